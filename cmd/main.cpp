@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "cmd/command.h"
+#include "core/model/report.h"
+#include "core/model/version.h"
+#include "core/runner/protocol.h"
+#include "core/runner/worker.h"
+#include "core/util/errors.h"
+#include "core/util/log.h"
+
+namespace clrun {
+namespace {
+
+constexpr const char* main_help_footer = R"(Examples:
+  clrun --all-devices                   test every device; 'clrun ARGS' is 'clrun run ARGS'
+  clrun -d gpu --level standard basic   one suite on the GPUs, with more inputs
+  clrun list 'basic/Test*'              the ids that a selector matches
+  clrun doctor                          why a device is missing
+  clrun run --help                      the options of a run
+
+Exit codes:
+  0  tests ran and none went wrong      2  bad usage or bad input; nothing ran
+  1  a test went wrong                  3  something that should have been tested was not)";
+
+std::vector<Command>& commands() {
+  static std::vector<Command> all;
+  return all;
+}
+
+int run_command_line(std::vector<std::string> arguments) {
+  CLI::App app("clrun tests whether each OpenCL device computes what the specification says.", "clrun");
+  app.set_version_flag("--version", fmt::format("clrun {}", tool_version()));
+  app.require_subcommand(0, 1);
+  std::sort(commands().begin(), commands().end(), [](const Command& a, const Command& b) { return a.rank < b.rank; });
+  std::map<std::string, Action> actions;
+  for (const Command& command : commands()) {
+    actions[command.name] = command.define(*app.add_subcommand(command.name, command.summary));
+  }
+  app.footer(main_help_footer);
+
+  const std::string first = arguments.empty() ? "" : arguments.front();
+  if (!actions.contains(first) && first != "-h" && first != "--help" && first != "--version") {
+    arguments.insert(arguments.begin(), "run");
+  }
+  const std::string name = arguments.front();
+  try {
+    std::reverse(arguments.begin(), arguments.end());
+    app.parse(arguments);
+  } catch (const CLI::Success& answered) {
+    return app.exit(answered);
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(fmt::format("{}\n'clrun {} --help' lists the options", error.what(), name));
+  }
+  return actions.at(name)();
+}
+
+}  // namespace
+
+bool add_command(Command command) {
+  commands().push_back(std::move(command));
+  return true;
+}
+
+}  // namespace clrun
+
+int main(int argc, char** argv) {
+  try {
+    if (argc == 3 && argv[1] == clrun::worker_argument) clrun::serve_as_worker(std::atoi(argv[2]));
+    // A worker that dies with its channel open, or `clrun | head`, must not end the run.
+    std::signal(SIGPIPE, SIG_IGN);
+    return clrun::run_command_line({argv + 1, argv + argc});
+  } catch (const clrun::UsageError& error) {
+    clrun::log_error(error.what());
+    return clrun::exit_usage;
+  } catch (const std::exception& error) {
+    clrun::log_error(error.what());
+    return clrun::exit_untested;
+  }
+}

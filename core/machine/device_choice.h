@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/machine/diagnosis.h"
+
+namespace clrun {
+
+// `pattern` is P:D, a type, a UUID, a PCI address, or part of the device's or its platform's name.
+bool matches_device(const std::string& pattern, const DeviceInfo& device);
+
+// As in --expect-devices gpu=8.
+struct ExpectedDevices {
+  std::string pattern;
+  size_t count = 0;
+
+  // Throws UsageError.
+  static ExpectedDevices parse(const std::string& text);
+};
+
+struct DeviceChoice {
+  std::vector<Target> targets;
+  std::vector<Finding> findings;
+};
+
+DeviceChoice choose_devices(std::span<const Target> devices, const Wanted& wanted,
+                            std::span<const ExpectedDevices> expected);
+
+}  // namespace clrun

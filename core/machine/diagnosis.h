@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/machine/machine.h"
+#include "core/model/report.h"
+
+namespace clrun {
+
+// What the user asked to have tested, which decides whether a missing device leaves the run without a verdict.
+struct Wanted {
+  bool all_devices = false;
+  std::vector<std::string> patterns;  // of --device
+};
+
+// The cause and the cure of everything that keeps a device from being tested or used.
+std::vector<Finding> diagnose(const Machine& machine, const Wanted& wanted);
+
+}  // namespace clrun

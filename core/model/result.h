@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/enum_names.h"
+
+namespace clrun {
+
+enum class Status { pass, skip, warn, fail, crash, timeout, flaky, not_run };
+constexpr std::array<std::string_view, 8> names_of(Status /*unused*/) {
+  return {"pass", "skip", "warn", "fail", "crash", "timeout", "flaky", "not_run"};
+}
+
+constexpr bool went_wrong(Status status) {
+  return status == Status::fail || status == Status::crash || status == Status::timeout || status == Status::flaky;
+}
+
+// The largest error that a floating-point function showed.
+struct Accuracy {
+  double worst_ulp = 0;
+  std::optional<double> limit_ulp;  // none where the specification sets none
+  std::string input;
+};
+
+struct Measurement {
+  std::string name;
+  std::string unit;
+  double value = 0;
+  std::optional<double> spread;  // in the same unit
+};
+
+struct Result {
+  std::string id;
+  Status status = Status::not_run;
+  double seconds = 0;
+  uint64_t checked = 0;
+  uint64_t wrong = 0;
+  std::vector<unsigned> widths;  // the vector widths that went wrong
+  std::string message;
+  std::string spec;
+  std::string rerun;
+  std::string output;  // the end of what the driver printed
+  std::optional<Accuracy> accuracy;
+  std::vector<Measurement> measurements;
+};
+
+}  // namespace clrun

@@ -1,0 +1,181 @@
+#include "core/runner/runner.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <deque>
+#include <future>
+
+#include "core/runner/lane.h"
+#include "core/util/host.h"
+#include "core/util/interrupt.h"
+#include "core/util/text.h"
+
+namespace clrun {
+namespace {
+
+constexpr std::chrono::milliseconds tick_interval(200);
+
+// Each worker holds a context, a compiler and a test's buffers.
+unsigned most_workers_on(const DeviceInfo& device) {
+  constexpr uint64_t memory_per_worker = uint64_t{1} << 30;
+  constexpr uint64_t most_workers = 16;
+  const uint64_t memory = std::min(device.number("CL_DEVICE_GLOBAL_MEM_SIZE"), usable_memory_bytes());
+  return std::clamp<uint64_t>(memory / memory_per_worker, 1, most_workers);
+}
+
+std::string rerun_command(const DeviceInfo& device, const RunSettings& settings, const std::vector<std::string>& ids) {
+  std::string command =
+      fmt::format("clrun --no-json -d {} --level {} --seed {}", device.id, name_of(settings.level), settings.seed);
+  if (settings.timeout_seconds != default_timeout_seconds) {
+    command += fmt::format(" --timeout {}", settings.timeout_seconds);
+  }
+  if (settings.duration_seconds) command += fmt::format(" --duration {}", *settings.duration_seconds);
+  return command + " " + join(ids, " ");
+}
+
+struct DeviceRun {
+  DeviceRun(const Target& tested, const RunSettings& settings)
+      : device(tested.device), launch(tested.launch), most_lanes(most_workers_on(device)) {
+    launch.assignment.settings = settings;
+  }
+
+  const DeviceInfo& device;
+  WorkerLaunch launch;
+  unsigned most_lanes;
+  DeviceState state;
+  unsigned lanes = 0;
+  size_t next_batch = 0;
+  std::map<std::string, Result> results;
+};
+
+// Hands batches to --jobs threads, each of which drives one lane at a time.
+class Scheduler {
+ public:
+  Scheduler(std::span<const Target> targets, std::span<const PlannedBatch> batches, const RunSettings& settings,
+            const RunObserver& observer)
+      : batches_(batches), settings_(settings), observer_(observer) {
+    for (const Target& target : targets) devices_.emplace_back(target, settings);
+    for (const PlannedBatch& batch : batches) total_cost_ += batch.cost * targets.size();
+  }
+
+  void run() {
+    std::vector<std::future<void>> threads;
+    for (size_t i = 0; i < std::min<size_t>(settings_.jobs, batches_.size() * devices_.size()); ++i) {
+      threads.push_back(std::async(std::launch::async, [this] {
+        while (DeviceRun* device = join_a_device()) drive_lane(*device);
+      }));
+    }
+    for (const std::future<void>& thread : threads) {
+      while (thread.wait_for(tick_interval) != std::future_status::ready) {
+        const std::lock_guard lock(mutex_);
+        observer_.on_tick(done_cost_ / total_cost_);
+      }
+    }
+    for (std::future<void>& thread : threads) thread.get();
+  }
+
+  void add_to(Report& report) {
+    for (DeviceRun& run : devices_) {
+      const std::optional<std::string> given_up = run.state.reason_given_up();
+      const std::string why = given_up                     ? "the device was given up on: " + *given_up
+                              : interrupting_signal() != 0 ? "the run was interrupted"
+                                                           : "the run stopped at its first failure";
+      size_t not_run = 0;
+      for (const PlannedBatch& batch : batches_) {
+        for (const std::string& id : batch.ids) {
+          not_run += run.results.try_emplace(id, Result{.id = id, .message = why}).second ? 1 : 0;
+        }
+      }
+      if (given_up && not_run > 0) {
+        report.findings.push_back({Severity::untested,
+                                   fmt::format("{} ({}) was given up on with {} left: {}", run.device.id,
+                                               run.device.name, counted(not_run, "test"), *given_up),
+                                   "Look at the driver's output in the report and at the kernel's log (dmesg)."});
+      }
+      std::vector<Result>& results = report.devices.emplace_back(DeviceReport{run.device}).results;
+      for (auto& [id, result] : run.results) results.push_back(std::move(result));
+    }
+  }
+
+ private:
+  bool has_work_for(const DeviceRun& device, unsigned lanes) const {
+    if (stop_ || interrupting_signal() != 0 || device.state.reason_given_up()) return false;
+    // Exclusive batches come last, and fall to the last lane that is left.
+    return device.next_batch < batches_.size() &&
+           lanes <= (batches_[device.next_batch].exclusive ? 1 : device.most_lanes);
+  }
+
+  DeviceRun* join_a_device() {
+    const std::lock_guard lock(mutex_);
+    DeviceRun* best = nullptr;
+    for (DeviceRun& device : devices_) {
+      if (has_work_for(device, device.lanes + 1) && (best == nullptr || device.lanes < best->lanes)) best = &device;
+    }
+    if (best != nullptr) ++best->lanes;
+    return best;
+  }
+
+  // When there is nothing for it, the lane leaves the device.
+  const PlannedBatch* take_batch(DeviceRun& device) {
+    const std::lock_guard lock(mutex_);
+    if (has_work_for(device, device.lanes)) return &batches_[device.next_batch++];
+    --device.lanes;
+    return nullptr;
+  }
+
+  void drive_lane(DeviceRun& device) {
+    Lane lane(device.launch, device.state, stop_);
+    while (const PlannedBatch* batch = take_batch(device)) {
+      if (batch->own_process) lane.retire_worker();
+      try {
+        settle_batch(lane, batch->ids, [&](Verdict verdict) { record(device, std::move(verdict)); });
+      } catch (const std::exception& error) {
+        device.state.give_up(error.what());
+      }
+      if (batch->own_process) lane.retire_worker();
+    }
+  }
+
+  void record(DeviceRun& device, Verdict verdict) {
+    Result& result = verdict.outcome.result;
+    const TestCase& test = registry().at(result.id);
+    result.seconds = std::round(result.seconds * 1e6) / 1e6;
+    if (went_wrong(result.status) || result.status == Status::warn) {
+      result.spec = test.spec;
+      result.rerun = rerun_command(device.device, settings_, verdict.rerun);
+    }
+    const std::lock_guard lock(mutex_);
+    done_cost_ += test.options.cost;
+    if (!observer_.on_result(device.device, result)) stop_ = true;
+    device.results[test.id] = std::move(result);
+  }
+
+  std::span<const PlannedBatch> batches_;
+  const RunSettings& settings_;
+  const RunObserver& observer_;
+  std::mutex mutex_;
+  std::deque<DeviceRun> devices_;
+  std::atomic<bool> stop_ = false;
+  double total_cost_ = 0;
+  double done_cost_ = 0;
+};
+
+}  // namespace
+
+std::vector<DeviceInfo> devices_in(std::span<const Target> targets) {
+  std::vector<DeviceInfo> devices;
+  for (const Target& target : targets) devices.push_back(target.device);
+  return devices;
+}
+
+void run_plan(std::span<const Target> targets, std::span<const PlannedBatch> batches, const RunSettings& settings,
+              const RunObserver& observer, Report& report) {
+  Scheduler scheduler(targets, batches, settings, observer);
+  scheduler.run();
+  scheduler.add_to(report);
+}
+
+}  // namespace clrun

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/model/report.h"
+#include "core/runner/plan.h"
+#include "core/runner/worker_process.h"
+
+namespace clrun {
+
+// A device, and how to start a worker that holds it.
+struct Target {
+  DeviceInfo device;
+  WorkerLaunch launch;
+};
+
+std::vector<DeviceInfo> devices_in(std::span<const Target> targets);
+
+// Both are called by one thread at a time.
+struct RunObserver {
+  // Returning false stops the run.
+  std::function<bool(const DeviceInfo&, const Result&)> on_result;
+  // A few times a second, with the share of the estimated cost that is done.
+  std::function<void(double)> on_tick;
+};
+
+// Runs every batch on every target, and adds a device with a result for each test to `report`. A device that was
+// given up on also gets a finding.
+void run_plan(std::span<const Target> targets, std::span<const PlannedBatch> batches, const RunSettings& settings,
+              const RunObserver& observer, Report& report);
+
+}  // namespace clrun

@@ -1,0 +1,98 @@
+#include "core/runner/verdicts.h"
+
+#include <fmt/core.h>
+
+#include <optional>
+
+namespace clrun {
+namespace {
+
+using Ids = std::vector<std::string>;
+
+std::optional<Outcome> repeat(JobRunner& runner, const Ids& members, const Outcome& earlier) {
+  std::optional<Outcome> again;
+  const auto attempt = [&](Conditions conditions) {
+    again.reset();
+    runner.run({members, {earlier.result.id}}, conditions, [&](Outcome outcome) { again = std::move(outcome); });
+  };
+  attempt(earlier.out_of_resources ? Conditions::alone : Conditions::fresh_worker);
+  if (again && again->out_of_resources && !earlier.out_of_resources) attempt(Conditions::alone);
+  if (again) again->result.seconds += earlier.result.seconds;
+  return again;
+}
+
+Verdict flaky(Outcome first, const Ids& members) {
+  first.result.message =
+      fmt::format("{} at first, then right in a fresh process: {}", name_of(first.result.status), first.result.message);
+  first.result.status = Status::flaky;
+  return {std::move(first), members};
+}
+
+// For a test that went wrong among `members`, and is right without them.
+Verdict judge_in_batch(JobRunner& runner, const Ids& members, Outcome first) {
+  std::optional<Outcome> again = repeat(runner, members, first);
+  if (!again) return {std::move(first), members};
+  if (went_wrong(again->result.status)) {
+    again->result.message += fmt::format("; only in its batch of {} tests", members.size());
+    return {std::move(*again), members};
+  }
+  return first.out_of_resources ? Verdict{std::move(*again), members} : flaky(std::move(first), members);
+}
+
+// Alone comes first: most failures need no batch, and then one cheap repeat settles them.
+Verdict confirm(JobRunner& runner, const Ids& members, Outcome first) {
+  const Ids itself{first.result.id};
+  std::optional<Outcome> alone = repeat(runner, itself, first);
+  if (!alone) return {std::move(first), members};
+  if (went_wrong(alone->result.status)) return {std::move(*alone), itself};
+  if (members.size() > 1) return judge_in_batch(runner, members, std::move(first));
+  // Resources that other workers held are not the device's fault.
+  return first.out_of_resources ? Verdict{std::move(*alone), itself} : flaky(std::move(first), itself);
+}
+
+// `first` was running when the shared work went wrong. It keeps the blame only if no smaller batch goes wrong.
+void split(JobRunner& runner, const Ids& members, const Ids& unsettled, Outcome first, const VerdictSink& sink) {
+  std::optional<Verdict> held;
+  bool explained = false;
+  const VerdictSink collect = [&](Verdict verdict) {
+    explained |= verdict.outcome.in_shared_step;
+    if (verdict.outcome.result.id == first.result.id) {
+      held = std::move(verdict);
+    } else {
+      sink(std::move(verdict));
+    }
+  };
+  const auto middle = unsettled.begin() + unsettled.size() / 2;
+  settle_batch(runner, {unsettled.begin(), middle}, collect);
+  settle_batch(runner, {middle, unsettled.end()}, collect);
+  if (!held) return;
+  const bool stands = explained || runner.stopped() || went_wrong(held->outcome.result.status);
+  sink(stands ? std::move(*held) : judge_in_batch(runner, members, std::move(first)));
+}
+
+}  // namespace
+
+void settle_batch(JobRunner& runner, const Ids& members, const VerdictSink& sink) {
+  std::vector<Outcome> suspects;
+  std::optional<Outcome> shared_failure;
+  size_t done = 0;
+  while (done < members.size() && !shared_failure && !runner.stopped()) {
+    runner.run({members, {members.begin() + done, members.end()}}, Conditions::any_worker, [&](Outcome outcome) {
+      if (outcome.in_shared_step && members.size() - done > 1) {
+        shared_failure = std::move(outcome);
+        return;
+      }
+      ++done;
+      if (went_wrong(outcome.result.status)) {
+        suspects.push_back(std::move(outcome));
+      } else {
+        Ids itself{outcome.result.id};
+        sink({std::move(outcome), std::move(itself)});
+      }
+    });
+  }
+  for (Outcome& suspect : suspects) sink(confirm(runner, members, std::move(suspect)));
+  if (shared_failure) split(runner, members, {members.begin() + done, members.end()}, std::move(*shared_failure), sink);
+}
+
+}  // namespace clrun

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace clrun {
+
+// Throws UsageError with the cause when the file cannot be read or is larger than `limit` bytes.
+std::string read_file(const std::string& path, size_t limit);
+
+// As read_file, without a UTF-8 byte-order mark. UTF-16 is refused by name.
+std::string read_text_file(const std::string& path, size_t limit);
+
+// Sorted full paths; none when the folder cannot be read.
+std::vector<std::string> list_folder(const std::string& folder);
+
+// Throws UsageError when write_whole_file would fail for want of a folder or a permission. Changes nothing.
+void require_writable(const std::string& path);
+
+// Readers see the old file or the whole new one. "-" is standard output. Throws std::system_error.
+void write_whole_file(const std::string& path, std::string_view bytes);
+
+// A file in the system's temporary folder that lasts as long as this object.
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(std::string_view bytes);
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  const std::string& path() const { return path_; }
+
+ private:
+  std::string path_;
+};
+
+}  // namespace clrun

@@ -1,0 +1,10 @@
+# Each folder is a suite. One that needs more libraries names them in a libraries.cmake of its own.
+add_library(clrun_suites INTERFACE)
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(suite IN LISTS entries)
+  if(IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/${suite})
+    clrun_library(${suite} OBJECT clrun_testing)
+    include(${suite}/libraries.cmake OPTIONAL)
+    target_link_libraries(clrun_suites INTERFACE clrun_${suite} $<TARGET_OBJECTS:clrun_${suite}>)
+  endif()
+endforeach()
