@@ -97,6 +97,12 @@ class Doctor {
                       registration.source),
           "Rewrite it: " + register_command(registration.library, registration.source));
     }
+    if (!driver.preloaded.empty()) {
+      add(Severity::problem,
+          fmt::format("{} needs a newer libstdc++ than the system's, so C++ programs do not find its devices",
+                      registration.library),
+          fmt::format("clrun gives it its own. Run other programs with LD_PRELOAD={}", shell_quote(driver.preloaded)));
+    }
     if (driver.probe.platforms.empty()) add(Severity::note, registration.library + " has no platform");
     for (const PlatformInfo& platform : driver.probe.platforms) {
       if (!platform.devices.empty()) continue;

@@ -44,11 +44,12 @@ bool can_be_limited(const Loader& loader, const RunSettings& settings) {
 
 }  // namespace
 
-WorkerLaunch Loader::launch(const std::string& library, const RunSettings& settings) const {
+WorkerLaunch Loader::launch(const std::string& library, const RunSettings& settings,
+                            const std::string& preloaded) const {
   // ocl-icd takes a library in the first variable. Khronos' loader finds no folder there, and reads the second.
   EnvironmentChanges environment{{"OCL_ICD_VENDORS", library}, {"OCL_ICD_FILENAMES", library}};
-  if (!replacement.empty()) {
-    environment["LD_PRELOAD"] = environment_variable("LD_PRELOAD").value_or("") + " " + replacement;
+  if (!replacement.empty() || !preloaded.empty()) {
+    environment["LD_PRELOAD"] = environment_variable("LD_PRELOAD").value_or("") + " " + replacement + " " + preloaded;
   }
   return {environment, {library, is_limited, std::nullopt, settings}};
 }

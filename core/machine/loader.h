@@ -13,7 +13,7 @@ struct Loader {
   bool is_limited = true;
 
   // Starts a worker in which the loader takes `library` and, if it can be limited, nothing else.
-  WorkerLaunch launch(const std::string& library, const RunSettings& settings) const;
+  WorkerLaunch launch(const std::string& library, const RunSettings& settings, const std::string& preloaded = "") const;
 };
 
 // Tries loaders in workers until one loads no driver when told to load none.

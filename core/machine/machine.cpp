@@ -18,8 +18,13 @@ constexpr std::array steering_variables = {"CUDA_CACHE_DISABLE", "CUDA_VISIBLE_D
                                            "RUSTICL_ENABLE",     "RUSTICL_FEATURES",     "ZE_AFFINITY_MASK"};
 
 Driver probe_driver(const Registration& registration, const Loader& loader, const RunSettings& settings) {
-  if (!registration.library.empty()) return {registration, probe(loader.launch(registration.library, settings))};
-  return {registration, {.message = registration.error.empty() ? "the file names no library" : registration.error}};
+  if (registration.library.empty()) {
+    return {registration, {.message = registration.error.empty() ? "the file names no library" : registration.error}};
+  }
+  Probe found = probe(loader.launch(registration.library, settings));
+  const std::string runtime = own_cxx_runtime(registration.library, found);
+  if (!runtime.empty()) found = probe(loader.launch(registration.library, settings, runtime));
+  return {registration, std::move(found), runtime};
 }
 
 // A driver that is registered twice is tested once.
@@ -47,7 +52,7 @@ void number_devices(Machine& machine, const RunSettings& settings) {
         devices[d].id = fmt::format("{}:{}", platform_number, d);
         devices[d].host = host_name();
         devices[d].library = driver.registration.library;
-        WorkerLaunch launch = machine.loader.launch(driver.registration.library, settings);
+        WorkerLaunch launch = machine.loader.launch(driver.registration.library, settings, driver.preloaded);
         launch.assignment.device = DeviceAddress{p, d, identity_of(devices[d])};
         machine.devices.push_back({devices[d], std::move(launch)});
       }

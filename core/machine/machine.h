@@ -16,6 +16,7 @@ namespace clrun {
 struct Driver {
   Registration registration;
   Probe probe;
+  std::string preloaded;  // the driver's own C++ runtime, where the system's is too old for it
 
   bool library_is_absent() const;
   DriverInfo info() const;

@@ -21,4 +21,7 @@ Probe probe(const WorkerLaunch& launch);
 // The file that the dynamic linker could not find, when that is why the driver did not load.
 std::string missing_file(const Probe& probe);
 
+// The libstdc++ that a driver brings along, when it did not load because the worker already had the system's older one.
+std::string own_cxx_runtime(const std::string& library, const Probe& probe);
+
 }  // namespace clrun

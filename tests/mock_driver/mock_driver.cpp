@@ -72,6 +72,7 @@ cl_int device_info(cl_device_id device, cl_device_info name, size_t /*room*/, vo
     case CL_DEVICE_EXTENSIONS: return reply.text(is("gpus") ? "cl_khr_device_uuid cl_khr_pci_bus_info" : "");
     case CL_DEVICE_UUID_KHR: return reply.plain(std::array<cl_uchar, CL_UUID_SIZE_KHR>{0xab, index});
     case CL_DEVICE_PCI_BUS_INFO_KHR: return reply.plain(cl_device_pci_bus_info_khr{0, 0x3bU + index, 0, 0});
+    case CL_DEVICE_IMAGE_SUPPORT:
     case CL_DEVICE_COMPILER_AVAILABLE: return reply.plain<cl_bool>(CL_FALSE);
     case CL_DEVICE_ADDRESS_BITS:
     case CL_DEVICE_MEM_BASE_ADDR_ALIGN: return reply.plain<cl_uint>(64);
