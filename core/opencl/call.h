@@ -2,6 +2,7 @@
 
 #include <CL/cl.h>
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -10,6 +11,7 @@
 #include "core/opencl/activity.h"
 #include "core/opencl/error.h"
 #include "core/opencl/handle.h"
+#include "core/opencl/trace.h"
 
 // Every OpenCL call goes through CL(), which puts it under the time limit and names it in errors:
 //
@@ -29,7 +31,17 @@ class ApiCall {
   // The call exactly as the C API has it.
   Returned raw(Parameters... arguments) const {
     const WatchedCall watched(name_);
-    return function_(arguments...);
+    if (call_observer == nullptr) return function_(arguments...);
+    const std::array<TracedValue, sizeof...(Parameters)> values{traced(arguments)...};
+    call_observer->before_call(name_, values);
+    if constexpr (std::is_void_v<Returned>) {
+      function_(arguments...);
+      call_observer->after_call(name_, values, {});
+    } else {
+      Returned result = function_(arguments...);
+      call_observer->after_call(name_, values, traced(result));
+      return result;
+    }
   }
 
   template <class... Args>

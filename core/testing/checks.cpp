@@ -58,6 +58,7 @@ bool Checks::record(uint64_t count, const Mismatches& found) {
 }
 
 void Checks::note_wrong(const Mismatches& found) {
+  if (check_observer != nullptr) check_observer->went_wrong(found.first);
   if (!failed()) {
     failure_ = found.first.substr(0, longest_message);
     failure_scopes_ = scopes_;

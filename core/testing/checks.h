@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/model/result.h"
+#include "core/testing/check_observer.h"
 #include "core/testing/memory.h"
 #include "core/testing/show.h"
 
@@ -68,6 +69,7 @@ class Checks {
 
   template <class T>
   bool expect_value(std::string_view what, const T& actual, const std::type_identity_t<T>& expected) {
+    tell_observer(actual, expected);
     if (same_value(actual, expected)) return record(1, {});
     return record(1, {1, fmt::format("{} is {}, expected {}", what, show(actual), show(expected))});
   }
@@ -78,6 +80,7 @@ class Checks {
     using T = std::remove_cvref_t<decltype(actual[0])>;
     Mismatches found;
     const auto compare = [&](size_t i, const T& right) {
+      tell_observer<T>(actual[i], right);
       if (same_value<T>(actual[i], right)) return;
       found.add([&] { return fmt::format("{}[{}] is {}, expected {}", what, i, show(actual[i]), show(right)); });
     };
@@ -119,6 +122,13 @@ class Checks {
   explicit Checks(unsigned threads) : threads_(threads) {}
 
  private:
+  template <class T>
+  static void tell_observer(const T& actual, const T& right) {
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      if (check_observer != nullptr) check_observer->compared(&actual, &right, sizeof actual);
+    }
+  }
+
   bool record(uint64_t count, const Mismatches& found);
   void note_wrong(const Mismatches& found);
 

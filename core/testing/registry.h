@@ -33,6 +33,8 @@ struct TestOptions {
   bool exclusive = false;    // measures time or takes much memory, so it has its device to itself
   bool own_process = false;  // may poison its context or its process
   bool only_when_named = false;
+
+  std::string file;  // the kernel test file that it comes from, as the user named it
 };
 
 struct TestCase {

@@ -8,6 +8,7 @@
 
 #include "core/testing/checks.h"
 #include "core/testing/kernel.h"
+#include "core/testing/kernel_case.h"
 #include "core/testing/memory.h"
 #include "core/testing/random.h"
 #include "core/testing/registry.h"
@@ -104,6 +105,13 @@ class Test : public Checks {
 
   // One program from `prelude` and the `source` of every member.
   cl_program batch_program(std::string_view prelude = "", const std::string& options = "");
+
+  // Gives `clrun repro` a small launch that shows a failure. `make` returns a KernelCase, and only `clrun repro` calls
+  // it, at once. Of a test's first few offers, the first that fails when it runs alone is written.
+  template <class Make>
+  void offer_case(Make make) {
+    if (check_observer != nullptr && check_observer->wants_case()) check_observer->take_case(make());
+  }
 
   // Whether a write went astray, after which nothing in this process can be trusted.
   bool corrupted_memory() const { return corrupted_memory_; }
