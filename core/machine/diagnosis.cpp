@@ -35,11 +35,9 @@ class Doctor {
     findings_.push_back({severity, std::move(cause), std::move(cure)});
   }
 
-  const std::string* variable(std::string_view name) const {
-    for (const auto& [set_name, value] : machine_.environment) {
-      if (set_name == name) return &value;
-    }
-    return nullptr;
+  const std::string* variable(const std::string& name) const {
+    const auto found = machine_.environment.find(name);
+    return found == machine_.environment.end() ? nullptr : &found->second;
   }
 
   bool has_gpu_for(const Driver& driver) const {

@@ -55,7 +55,7 @@ WorkerLaunch Loader::launch(const std::string& library, const RunSettings& setti
 }
 
 Loader choose_loader(const RunSettings& settings) {
-  const Loader first{first_loader()};
+  Loader first{first_loader()};
   if (can_be_limited(first, settings)) return first;
   for (const std::string& path : other_loaders(first.first)) {
     if (Loader other{first.first, path}; can_be_limited(other, settings)) return other;

@@ -95,7 +95,7 @@ Machine survey_machine(const RunSettings& settings) {
   machine.gpus = find_gpus("");
   if (!machine.narrowed) find_unregistered(machine, settings);
   for (const char* name : steering_variables) {
-    if (const auto value = environment_variable(name)) machine.environment.emplace_back(name, *value);
+    if (const auto value = environment_variable(name)) machine.environment.emplace(name, *value);
   }
   return machine;
 }

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/machine/loader.h"
@@ -30,9 +30,9 @@ struct Machine {
   std::vector<Driver> drivers;
   std::vector<Target> devices;
   std::vector<Gpu> gpus;
-  std::vector<Driver> unregistered;  // installed for a GPU that is here, and named by no .icd file
-  std::optional<Probe> together;     // what a program sees that loads all the drivers; see probe_together
-  std::vector<std::pair<std::string, std::string>> environment;  // the variables that steer drivers
+  std::vector<Driver> unregistered;                // installed for a GPU that is here, and named by no .icd file
+  std::optional<Probe> together;                   // what a program sees that loads all the drivers; see probe_together
+  std::map<std::string, std::string> environment;  // the variables that steer drivers
 };
 
 Machine survey_machine(const RunSettings& settings);

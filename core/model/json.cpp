@@ -99,20 +99,21 @@ CLRUN_JSON_FIELDS(Finding) {
   field.optional("cure", self.cure);
 }
 
+CLRUN_JSON_FIELDS(RunInfo) {
+  field.required("level", self.level);
+  field.required("seed", self.seed);
+  field.required("started", self.started);
+  field.required("seconds", self.seconds);
+  field.required("complete", self.complete);
+  field.optional("selectors", self.selectors);
+  field.optional("excluded", self.excluded);
+  field.optional("environment", self.environment);
+}
+
 void to_json(Json& json, const Report& report) {
   json["schema_version"] = report_schema_version;
   json["tool"] = {{"name", "clrun"}, {"version", tool_version()}};
-
-  FieldWriter run(json["run"]);
-  run.required("level", report.run.level);
-  run.required("seed", report.run.seed);
-  run.required("started", report.run.started);
-  run.required("seconds", report.run.seconds);
-  run.required("complete", report.run.complete);
-  run.optional("selectors", report.run.selectors);
-  run.optional("excluded", report.run.excluded);
-  for (const auto& [name, value] : report.run.environment) json["run"]["environment"][name] = value;
-
+  json["run"] = report.run;
   json["drivers"] = report.drivers;
   json["findings"] = report.findings;
   json["devices"] = Json::array();
@@ -123,6 +124,16 @@ void to_json(Json& json, const Report& report) {
   const Summary summary = summarize(report);
   for (const std::string_view name : names_of(Status{})) {
     json["summary"][std::string(name)] = summary[*from_name<Status>(name)];
+  }
+}
+
+void from_json(const Json& json, Report& report) {
+  FieldReader field(json);
+  field.required("run", report.run);
+  field.required("drivers", report.drivers);
+  field.optional("findings", report.findings);
+  for (const Json& device : json.at("devices").get_ref<const Json::array_t&>()) {
+    report.devices.push_back({device.get<DeviceInfo>(), device.at("results").get<std::vector<Result>>()});
   }
 }
 

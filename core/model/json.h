@@ -13,18 +13,19 @@ using Json = nlohmann::ordered_json;
 // Valid JSON whatever bytes the strings hold. One line unless `indent` is given.
 std::string json_text(const Json& json, int indent = -1);
 
-void to_json(Json& json, const RunSettings& settings);
-void from_json(const Json& json, RunSettings& settings);
-void to_json(Json& json, const Result& result);
-void from_json(const Json& json, Result& result);
-void to_json(Json& json, const DeviceInfo& device);
-void from_json(const Json& json, DeviceInfo& device);
-void to_json(Json& json, const PlatformInfo& platform);
-void from_json(const Json& json, PlatformInfo& platform);
-void to_json(Json& json, const DriverInfo& driver);
-void from_json(const Json& json, DriverInfo& driver);
-void to_json(Json& json, const Finding& finding);
-void from_json(const Json& json, Finding& finding);
+void to_json(Json& json, const RunSettings& self);
+void from_json(const Json& json, RunSettings& self);
+void to_json(Json& json, const Result& self);
+void from_json(const Json& json, Result& self);
+void to_json(Json& json, const DeviceInfo& self);
+void from_json(const Json& json, DeviceInfo& self);
+void to_json(Json& json, const PlatformInfo& self);
+void from_json(const Json& json, PlatformInfo& self);
+void to_json(Json& json, const DriverInfo& self);
+void from_json(const Json& json, DriverInfo& self);
+void to_json(Json& json, const Finding& self);
+void from_json(const Json& json, Finding& self);
 void to_json(Json& json, const Report& report);
+void from_json(const Json& json, Report& report);
 
 }  // namespace clrun

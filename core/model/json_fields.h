@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <stdexcept>
@@ -51,6 +52,9 @@ class FieldReader {
       const std::optional<T> known = from_name<T>(name);
       if (!known) throw std::invalid_argument("unknown " + std::string(key) + " \"" + name + "\"");
       value = *known;
+    } else if constexpr (std::is_same_v<T, double>) {
+      // JSON has no infinity, so one is written as null.
+      value = json_.at(key).is_null() ? HUGE_VAL : json_.at(key).get<double>();
     } else {
       json_.at(key).get_to(value);
     }

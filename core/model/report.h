@@ -1,9 +1,9 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <span>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "core/model/device.h"
@@ -36,7 +36,7 @@ struct RunInfo {
   bool complete = false;
   std::vector<std::string> selectors;
   std::vector<std::string> excluded;
-  std::vector<std::pair<std::string, std::string>> environment;
+  std::map<std::string, std::string> environment;
 };
 
 struct DeviceReport {
