@@ -215,7 +215,18 @@ class Doctor {
       for (const DeviceInfo& device : platform.devices) seen.insert(identity_of(device));
     }
     for (const Target& target : machine_.devices) {
-      if (!seen.extract(identity_of(target.device)).empty()) continue;
+      const Driver& driver = *std::find_if(machine_.drivers.begin(), machine_.drivers.end(), [&](const Driver& each) {
+        return each.registration.library == target.device.library;
+      });
+      if (!seen.extract(identity_of(target.device)).empty() || !driver.preloaded.empty()) continue;
+      if (driver.registration.source == "OCL_ICD_FILENAMES") {
+        add(Severity::problem,
+            fmt::format("other programs do not see {} ({}): only OCL_ICD_FILENAMES names its driver, and not every "
+                        "loader reads that",
+                        target.device.id, target.device.name),
+            "Register it: " + register_command(target.device.library, machine_.vendors_folder + "/added.icd"));
+        continue;
+      }
       add(Severity::problem,
           fmt::format("{} ({}, {}) is there when its driver is alone, but not when all drivers are loaded together in "
                       "one process",
