@@ -102,6 +102,9 @@ class Checks {
   // Judges [0, count) in blocks, on all of the run's CPUs. `judge(begin, end)` must be safe to call from any thread.
   bool expect_blocks(size_t count, size_t block, const std::function<Mismatches(size_t, size_t)>& judge);
 
+  // Counts `count` values that the test judged itself.
+  bool record(uint64_t count, const Mismatches& found);
+
   // Something is wrong that no comparison found.
   void fail(std::string_view message) { note_wrong({1, std::string(message)}); }
   void warn(std::string_view message);
@@ -114,6 +117,11 @@ class Checks {
   void report_accuracy(Accuracy accuracy);
 
   bool failed() const { return result_.wrong > 0; }
+  bool warned() const { return !warnings_.empty(); }
+  uint64_t wrong_count() const { return result_.wrong; }
+
+  // Adds to the details of the failure so far, such as which other cases went wrong.
+  void add_failure_detail(std::string detail) { failure_scopes_.push_back(std::move(detail)); }
 
   // A pass needs at least one check.
   Result verdict() const;
@@ -129,7 +137,6 @@ class Checks {
     }
   }
 
-  bool record(uint64_t count, const Mismatches& found);
   void note_wrong(const Mismatches& found);
 
   unsigned threads_;
