@@ -28,29 +28,6 @@ constexpr double longest_tick_seconds = 0.5;
 // A worker stuck in a kernel driver can outlast SIGKILL, and the run must go on without it.
 constexpr double longest_wait_for_death_seconds = 5;
 
-class SharedActivity {
- public:
-  SharedActivity() : descriptor_(memfd_create("clrun-activity", MFD_CLOEXEC)) {
-    if (descriptor_ >= 0 && ftruncate(descriptor_, sizeof(Activity)) == 0) {
-      memory_ = mmap(nullptr, sizeof(Activity), PROT_READ, MAP_SHARED, descriptor_, 0);
-    }
-    if (memory_ == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "cannot share memory");
-  }
-  SharedActivity(const SharedActivity&) = delete;
-  SharedActivity& operator=(const SharedActivity&) = delete;
-  ~SharedActivity() {
-    munmap(memory_, sizeof(Activity));
-    close(descriptor_);
-  }
-
-  int descriptor() const { return descriptor_; }
-  const Activity& get() const { return *static_cast<const Activity*>(memory_); }
-
- private:
-  int descriptor_;
-  void* memory_ = MAP_FAILED;
-};
-
 std::vector<std::string> changed_environment(const EnvironmentChanges& changes) {
   std::vector<std::string> entries;
   for (char** entry = environ; *entry != nullptr; ++entry) {
@@ -83,6 +60,30 @@ uv_stream_t* as_stream(Handle& handle) {
 }
 
 }  // namespace
+
+// Memory that a worker writes and this process reads.
+class SharedActivity {
+ public:
+  SharedActivity() : descriptor_(memfd_create("clrun-activity", MFD_CLOEXEC)) {
+    if (descriptor_ >= 0 && ftruncate(descriptor_, sizeof(Activity)) == 0) {
+      memory_ = mmap(nullptr, sizeof(Activity), PROT_READ, MAP_SHARED, descriptor_, 0);
+    }
+    if (memory_ == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "cannot share memory");
+  }
+  SharedActivity(const SharedActivity&) = delete;
+  SharedActivity& operator=(const SharedActivity&) = delete;
+  ~SharedActivity() {
+    munmap(memory_, sizeof(Activity));
+    close(descriptor_);
+  }
+
+  int descriptor() const { return descriptor_; }
+  const Activity& get() const { return *static_cast<const Activity*>(memory_); }
+
+ private:
+  int descriptor_;
+  void* memory_ = MAP_FAILED;
+};
 
 // Each worker has an event loop of its own, so that its owner can be plain blocking code.
 struct WorkerProcess::State {
