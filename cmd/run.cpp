@@ -77,6 +77,7 @@ Report run_tests(const RunOptions& options, const std::vector<const TestCase*>& 
 int run(RunOptions options) {
   if (options.verbosity > 1) enable_debug_log();
   options.settings.level = *options.selection.level;
+  options.selection.soaks = options.settings.duration_seconds.has_value();
   const std::vector<const TestCase*> tests = select_tests(registry(), options.selection);
   std::vector<ExpectedDevices> expected;
   for (const std::string& text : options.expected_devices) expected.push_back(ExpectedDevices::parse(text));
@@ -116,6 +117,9 @@ Action define_run(CLI::App& flags) {
       ->type_name("N")
       ->transform(whole_number(1, most_jobs));
   add_timeout_flag(flags, settings);
+  flags.add_option("--duration", settings.duration_seconds, "How long stress/ and language/generated keep going")
+      ->type_name("SECONDS")
+      ->check(seconds_above_zero());
   CLI::Option* json = flags.add_option("--json", options->json_path,
                                        "Where the report goes; - is standard output (default: clrun-report.json)");
   flags.add_flag("--no-json", options->no_json, "Write no report")->excludes(json->type_name("PATH"));

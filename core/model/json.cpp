@@ -58,6 +58,7 @@ CLRUN_JSON_FIELDS(Result) {
   field.optional("message", self.message);
   field.optional("spec", self.spec);
   field.optional("rerun", self.rerun);
+  field.optional("shrunk", self.shrunk);
   field.optional("output", self.output);
   field.optional("accuracy", self.accuracy);
   field.optional("measurements", self.measurements);

@@ -43,6 +43,7 @@ struct Result {
   std::string message;
   std::string spec;
   std::string rerun;
+  std::string shrunk;  // the id of a smaller test that goes wrong in the same way
   std::string output;  // the end of what the driver printed
   std::optional<Accuracy> accuracy;
   std::vector<Measurement> measurements;

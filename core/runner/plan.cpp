@@ -32,6 +32,7 @@ Tests matching(const Registry& tests, const std::string& selector) {
     if (selects(selector, id)) found.push_back(&test);
   }
   if (found.empty()) {
+    if (const TestCase* unlisted = tests.find(selector)) return {unlisted};
     throw UsageError(fmt::format("no test matches '{}'; nearest: {}. 'clrun list' prints every id", selector,
                                  join(nearest(selector, ids_and_prefixes(tests)), ", ")));
   }
@@ -39,12 +40,14 @@ Tests matching(const Registry& tests, const std::string& selector) {
 }
 
 // A selector that asks only for tests of a higher level gets them.
-Tests within_level(Tests found, std::string_view selector, Level level) {
+Tests within_level(Tests found, std::string_view selector, const Selection& selection) {
   std::erase_if(found, [&](const TestCase* test) {
     return test->options.only_when_named && !selector.starts_with(suite_of(test->id));
   });
   Tests kept = found;
-  std::erase_if(kept, [&](const TestCase* test) { return test->options.from_level > level; });
+  std::erase_if(kept, [&](const TestCase* test) {
+    return test->options.from_level > *selection.level || (test->options.soak && !selection.soaks);
+  });
   return kept.empty() ? found : kept;
 }
 
@@ -55,7 +58,7 @@ Tests select_tests(const Registry& tests, const Selection& selection) {
   for (const std::string& selector :
        selection.selectors.empty() ? std::vector<std::string>{"*"} : selection.selectors) {
     Tests found = matching(tests, selector);
-    if (selection.level) found = within_level(std::move(found), selector, *selection.level);
+    if (selection.level) found = within_level(std::move(found), selector, selection);
     for (const TestCase* test : found) chosen[test->id] = test;
   }
   for (const std::string& selector : selection.excluded) {
@@ -82,7 +85,7 @@ std::vector<PlannedBatch> plan_batches(const Tests& tests) {
     PlannedBatch& batch = batches[index];
     batch.ids.push_back(test->id);
     batch.cost += options.cost;
-    batch.exclusive |= options.exclusive;
+    batch.exclusive |= options.exclusive || options.soak;
     batch.own_process |= options.own_process;
   }
   std::stable_sort(batches.begin(), batches.end(), [](const PlannedBatch& a, const PlannedBatch& b) {

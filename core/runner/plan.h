@@ -12,6 +12,7 @@ struct Selection {
   std::vector<std::string> selectors;  // none means every test
   std::vector<std::string> excluded;
   std::optional<Level> level;  // none means every test of every level, with those that run only when named
+  bool soaks = false;          // without it, a soak runs only when a selector asks for nothing else
 };
 
 // Sorted by id. Throws UsageError, with the nearest names, for a selector that matches nothing.

@@ -9,6 +9,8 @@
 #include <future>
 
 #include "core/runner/lane.h"
+#include "core/runner/shrinking.h"
+#include "core/runner/soak.h"
 #include "core/util/host.h"
 #include "core/util/interrupt.h"
 #include "core/util/text.h"
@@ -131,12 +133,27 @@ class Scheduler {
     while (const PlannedBatch* batch = take_batch(device)) {
       if (batch->own_process) lane.retire_worker();
       try {
-        settle_batch(lane, batch->ids, [&](Verdict verdict) { record(device, std::move(verdict)); });
+        run_batch(device, lane, batch->ids);
       } catch (const std::exception& error) {
         device.state.give_up(error.what());
       }
       if (batch->own_process) lane.retire_worker();
     }
+  }
+
+  void run_batch(DeviceRun& device, Lane& lane, const std::vector<std::string>& ids) {
+    if (const TestCase& test = registry().at(ids.front()); test.options.soak) {
+      lane.retire_worker();
+      const unsigned lanes = std::clamp<unsigned>(settings_.jobs / devices_.size(), 1, device.most_lanes);
+      return run_soak(test, device.launch, device.state, stop_, lanes,
+                      [&](Verdict verdict) { record(device, std::move(verdict)); });
+    }
+    // Whoever runs one test alone, as a rerun does, wants to know all about it.
+    const int trials = batches_.size() == 1 && ids.size() == 1 ? ample_trials : trials_at(settings_.level);
+    settle_batch(lane, ids, [&](Verdict verdict) {
+      shrink_result(device.launch, device.state, stop_, trials, verdict.outcome.result);
+      record(device, std::move(verdict));
+    });
   }
 
   void record(DeviceRun& device, Verdict verdict) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <mutex>
 #include <stdexcept>
 
 #include "core/model/selector.h"
@@ -44,6 +45,22 @@ void Registry::add(std::string id, std::string spec, TestOptions options, std::f
   if (!is_valid_id(id) || tests_.contains(id)) throw std::logic_error("malformed or repeated test id: " + id);
   TestCase& added = tests_[id];
   added = {std::move(id), std::move(spec), std::move(options), std::move(body)};
+}
+
+const TestCase* Registry::find(const std::string& id) const {
+  if (const auto listed = tests_.find(id); listed != tests_.end()) return &listed->second;
+  static std::mutex making;
+  const std::lock_guard lock(making);
+  for (const Maker& make : makers_) {
+    if (std::optional<TestCase> test = make(id)) return &made_.try_emplace(id, std::move(*test)).first->second;
+  }
+  return nullptr;
+}
+
+const TestCase& Registry::at(const std::string& id) const {
+  const TestCase* test = find(id);
+  if (test == nullptr) throw std::out_of_range("there is no test " + id);
+  return *test;
 }
 
 Registry& registry() {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,10 @@ Requirement needs(std::string_view claims);
 Requirement needs_version(unsigned major, unsigned minor);
 Requirement needs_language(unsigned major, unsigned minor);
 
+// Runs a test alone and says whether it goes wrong as the one being shrunk did. No answer means that it is time to
+// stop.
+using Trial = std::function<std::optional<bool>(const std::string& id)>;
+
 struct TestOptions {
   Level from_level = Level::quick;  // below this it runs only when a selector asks for nothing else
   std::vector<Requirement> requirements;
@@ -29,6 +34,11 @@ struct TestOptions {
   // Tests that name the same batch run together in one worker, and can share work: see Test::shared.
   std::string batch;
   std::function<std::string(const Test&)> source;  // this test's part of Test::batch_program
+
+  // Called in the main process once the test has gone wrong, to try ever smaller tests in its place.
+  std::function<void(const RunSettings&, const Trial&)> shrink;
+  // In place of a body: the batch to run in each round, for as long as --duration lasts.
+  std::function<std::vector<std::string>(uint64_t round)> soak;
 
   bool exclusive = false;    // measures time or takes much memory, so it has its device to itself
   bool own_process = false;  // may poison its context or its process
@@ -49,11 +59,19 @@ class Registry {
   // Throws std::logic_error for an id that is malformed or taken.
   void add(std::string id, std::string spec, TestOptions options, std::function<void(Test&)> body);
 
-  const TestCase& at(const std::string& id) const { return tests_.at(id); }
+  // Tests that are too many to list, and are made when their whole id is asked for. `make` declines other ids.
+  using Maker = std::function<std::optional<TestCase>(const std::string& id)>;
+  void add_unlisted(Maker make) { makers_.push_back(std::move(make)); }
+
+  // Null when there is no such test, listed or not.
+  const TestCase* find(const std::string& id) const;
+  const TestCase& at(const std::string& id) const;
   const std::map<std::string, TestCase>& tests() const { return tests_; }
 
  private:
   std::map<std::string, TestCase> tests_;
+  std::vector<Maker> makers_;
+  mutable std::map<std::string, TestCase> made_;
 };
 
 // Every test that is linked into the program.
