@@ -33,7 +33,7 @@ def medians(commands: Sequence[Command], runs: int, env: Mapping[str, str] | Non
 def cold_caches() -> Iterator[dict[str, str]]:
     """An environment in which no driver finds a compiled kernel."""
     with tempfile.TemporaryDirectory() as folder:
-        cold = {"POCL_CACHE_DIR": folder, "CUDA_CACHE_DISABLE": "1", "MESA_SHADER_CACHE_DISABLE": "true"}
+        cold = {"POCL_CACHE_DIR": folder, "CUDA_CACHE_DISABLE": "1", "MESA_SHADER_CACHE_DIR": folder}
         yield dict(os.environ) | cold
 
 
