@@ -31,6 +31,11 @@ Activity& activity() { return *current_activity; }
 
 void publish_activity_in(Activity& shared) { current_activity = &shared; }
 
+void publish_scope(std::string_view text) {
+  auto& scope = activity().scope;
+  scope[text.copy(scope.data(), scope.size() - 1)] = '\0';
+}
+
 void forget_launches() { launch_pending = false; }
 
 WatchedCall::WatchedCall(std::string_view name) {

@@ -25,10 +25,14 @@ struct Activity {
   std::array<Call, 64> calls;
   std::atomic<uint64_t> calls_begun;
   std::atomic<bool> in_shared_step;  // doing work for a whole batch, so the running test may be innocent
+  std::array<char, 160> scope;       // the running test's innermost scope
 };
 
 Activity& activity();
 void publish_activity_in(Activity& shared);
+
+// Says what the test is doing, for the message of a crash or a timeout.
+void publish_scope(std::string_view text);
 
 // Puts the time limit on whatever enters the driver during its life.
 class WatchedCall {

@@ -23,6 +23,12 @@ std::vector<T> elements_of(const Answer& answer) {
 }
 
 template <class T>
+std::vector<uint64_t> numbers_of(const Answer& answer) {
+  const std::vector<T> numbers = elements_of<T>(answer);
+  return {numbers.begin(), numbers.end()};
+}
+
+template <class T>
 T value_of(const Answer& answer) {
   T value{};
   if (!answer.empty()) std::memcpy(&value, answer.data(), std::min(sizeof value, answer.size()));
@@ -65,14 +71,17 @@ PropertyValue decode(const PropertyRow& row, const Answer& answer) {
     case PropertyType::version: return version_text(value_of<cl_version>(answer));
     case PropertyType::choice: return constant_name(row, value_of<cl_uint>(answer));
     case PropertyType::uuid: return uuid_text(answer);
-    case PropertyType::sizes: {
-      const auto sizes = elements_of<size_t>(answer);
-      return std::vector<uint64_t>(sizes.begin(), sizes.end());
-    }
+    case PropertyType::sizes: return numbers_of<size_t>(answer);
+    case PropertyType::uint32s: return numbers_of<cl_uint>(answer);
     case PropertyType::pci_bus_info: {
       const auto bus = value_of<cl_device_pci_bus_info_khr>(answer);
       return fmt::format("{:04x}:{:02x}:{:02x}.{:x}", bus.pci_domain, bus.pci_bus, bus.pci_device, bus.pci_function);
     }
+    case PropertyType::texts:
+      for (const char* text : elements_of<const char*>(answer)) {
+        if (text != nullptr) names.emplace_back(text);
+      }
+      break;
     case PropertyType::versions:
       for (const cl_name_version& item : elements_of<cl_name_version>(answer)) {
         names.push_back(text_of(item.name) + " " + version_text(item.version));

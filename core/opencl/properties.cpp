@@ -44,6 +44,9 @@ constexpr NamedConstant enqueue_flags[] = {CLRUN_NAMED(CL_DEVICE_QUEUE_SUPPORTED
                                            CLRUN_NAMED(CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT)};
 constexpr NamedConstant dot_product_flags[] = {CLRUN_NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR),
                                                CLRUN_NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR)};
+constexpr NamedConstant clock_flags[] = {{1 << 0, "CL_DEVICE_KERNEL_CLOCK_SCOPE_DEVICE_KHR"},
+                                         {1 << 1, "CL_DEVICE_KERNEL_CLOCK_SCOPE_WORK_GROUP_KHR"},
+                                         {1 << 2, "CL_DEVICE_KERNEL_CLOCK_SCOPE_SUB_GROUP_KHR"}};
 
 constexpr PropertyRow platform_rows[] = {
     {CLRUN_NAMED(CL_PLATFORM_NAME), Type::text},
@@ -81,6 +84,10 @@ constexpr PropertyRow device_rows[] = {
     {CLRUN_NAMED(CL_DEVICE_LINKER_AVAILABLE), Type::boolean, {1, 2}},
     {CLRUN_NAMED(CL_DEVICE_IL_VERSION), Type::words, {2, 1}, "cl_khr_il_program"},
     {CLRUN_NAMED(CL_DEVICE_ILS_WITH_VERSION), Type::versions, {3, 0}, "cl_khr_extended_versioning"},
+    {device_spirv_instruction_sets, Type::texts, {3, 1}, "cl_khr_spirv_queries"},
+    {device_spirv_extensions, Type::texts, {3, 1}, "cl_khr_spirv_queries"},
+    {device_spirv_capabilities, Type::uint32s, {3, 1}, "cl_khr_spirv_queries"},
+    {CLRUN_NAMED(CL_DEVICE_SPIR_VERSIONS), Type::words, extension_only, "cl_khr_spir"},
     {CLRUN_NAMED(CL_DEVICE_BUILT_IN_KERNELS), Type::text, {1, 2}},
     {CLRUN_NAMED(CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION), Type::versions, {3, 0}, "cl_khr_extended_versioning"},
     {CLRUN_NAMED(CL_DEVICE_MAX_COMPUTE_UNITS), Type::uint32},
@@ -93,6 +100,7 @@ constexpr PropertyRow device_rows[] = {
     {CLRUN_NAMED(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT), Type::boolean, {3, 0}},
     {CLRUN_NAMED(CL_DEVICE_MAX_NUM_SUB_GROUPS), Type::uint32, {2, 1}},
     {CLRUN_NAMED(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS), Type::boolean, {2, 1}},
+    {CLRUN_NAMED(CL_DEVICE_MAX_NAMED_BARRIER_COUNT_KHR), Type::uint32, extension_only, "cl_khr_subgroup_named_barrier"},
     {CLRUN_NAMED(CL_DEVICE_PREFERRED_VECTOR_WIDTH_CHAR), Type::uint32},
     {CLRUN_NAMED(CL_DEVICE_PREFERRED_VECTOR_WIDTH_SHORT), Type::uint32},
     {CLRUN_NAMED(CL_DEVICE_PREFERRED_VECTOR_WIDTH_INT), Type::uint32},
@@ -115,6 +123,9 @@ constexpr PropertyRow device_rows[] = {
      {3, 1},
      "cl_khr_integer_dot_product",
      dot_product_flags},
+    {CLRUN_NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_8BIT_KHR), Type::uint32s, {3, 1}},
+    {CLRUN_NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_ACCELERATION_PROPERTIES_4x8BIT_PACKED_KHR), Type::uint32s, {3, 1}},
+    {device_kernel_clock_capabilities, Type::flags, extension_only, "cl_khr_kernel_clock", clock_flags},
     {CLRUN_NAMED(CL_DEVICE_ADDRESS_BITS), Type::uint32},
     {CLRUN_NAMED(CL_DEVICE_ENDIAN_LITTLE), Type::boolean},
     {CLRUN_NAMED(CL_DEVICE_GLOBAL_MEM_SIZE), Type::uint64},

@@ -15,8 +15,10 @@ enum class PropertyType {
   uint64,
   size,
   sizes,
+  uint32s,
   text,
   words,         // text that is a list with spaces between
+  texts,         // const char*[]
   version,       // cl_version
   versions,      // cl_name_version[]
   choice,        // a cl_uint that is one of `values`
@@ -25,6 +27,12 @@ enum class PropertyType {
   uuid,          //
   pci_bus_info,  //
 };
+
+// Queries that are newer than the OpenCL 3.0 headers.
+constexpr NamedConstant device_spirv_instruction_sets = {0x12B9, "CL_DEVICE_SPIRV_EXTENDED_INSTRUCTION_SETS"};
+constexpr NamedConstant device_spirv_extensions = {0x12BA, "CL_DEVICE_SPIRV_EXTENSIONS"};
+constexpr NamedConstant device_spirv_capabilities = {0x12BB, "CL_DEVICE_SPIRV_CAPABILITIES"};
+constexpr NamedConstant device_kernel_clock_capabilities = {0x1076, "CL_DEVICE_KERNEL_CLOCK_CAPABILITIES_KHR"};
 
 // One query of a platform or a device. It applies from version `since`, or where `extension` is claimed.
 struct PropertyRow {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
 
 namespace clrun {
 namespace {
@@ -12,9 +13,9 @@ constexpr double compile_patience = 10;
 // Between calls the host is computing references, which a short --timeout must not cut off.
 constexpr double least_limit_between_calls = 300;
 
-// The driver can write over this memory, so the name may lack its end.
-std::string call_name(const Activity::Call& call) {
-  return {call.name.begin(), std::find(call.name.begin(), call.name.end(), '\0')};
+// The driver can write over this memory, so the text may lack its end.
+std::string text_in(std::span<const char> bytes) {
+  return {bytes.begin(), std::find(bytes.begin(), bytes.end(), '\0')};
 }
 
 }  // namespace
@@ -34,7 +35,7 @@ std::optional<std::string> Watchdog::tick(double seconds, bool worker_computed) 
     const bool may_be_compiling = kind == CallKind::compiles || (kind == CallKind::after_launch && worker_computed);
     timer.seconds += seconds;
     timer.charged += may_be_compiling ? seconds / compile_patience : seconds;
-    if (timer.charged >= limit_) return fmt::format("{} did not return in {:.1f} s", call_name(call), timer.seconds);
+    if (timer.charged >= limit_) return fmt::format("{} did not return in {:.1f} s", text_in(call.name), timer.seconds);
   }
 
   const uint64_t calls = activity_.calls_begun;
@@ -49,7 +50,9 @@ std::string Watchdog::current_call() const {
   for (const Activity::Call& call : activity_.calls) {
     if (call.kind != CallKind::none && (newest == nullptr || call.serial > newest->serial)) newest = &call;
   }
-  return newest != nullptr ? call_name(*newest) : "";
+  return newest != nullptr ? text_in(newest->name) : "";
 }
+
+std::string Watchdog::current_scope() const { return text_in(activity_.scope); }
 
 }  // namespace clrun

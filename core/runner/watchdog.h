@@ -21,6 +21,9 @@ class Watchdog {
   // The call that the worker entered last and has not left; empty when there is none.
   std::string current_call() const;
 
+  // The innermost scope of the running test, or nothing.
+  std::string current_scope() const;
+
  private:
   struct Timer {
     uint64_t serial = 0;

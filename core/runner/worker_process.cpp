@@ -182,6 +182,7 @@ struct WorkerProcess::State {
   }
 
   void lose(Status status, std::string message) {
+    if (const std::string scope = watchdog.current_scope(); !scope.empty()) message += " (" + scope + ")";
     if (!loss) loss = Loss{status, std::move(message), activity.get().in_shared_step};
     kill();
   }

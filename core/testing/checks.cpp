@@ -24,6 +24,7 @@ Checks::Scope::Scope(Checks& checks, std::string text, unsigned width)
       depth_(checks.scopes_.size()),
       outer_width_(std::exchange(checks.width_, width)),
       exceptions_at_start_(std::uncaught_exceptions()) {
+  publish_scope(text);
   checks_.scopes_.push_back(std::move(text));
 }
 
@@ -32,6 +33,7 @@ Checks::Scope::~Scope() {
   if (std::uncaught_exceptions() > exceptions_at_start_) return;
   checks_.scopes_.resize(depth_);
   checks_.width_ = outer_width_;
+  publish_scope(depth_ > 0 ? std::string_view(checks_.scopes_.back()) : "");
 }
 
 bool Checks::expect_blocks(size_t count, size_t block, const std::function<Mismatches(size_t, size_t)>& judge) {

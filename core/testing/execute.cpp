@@ -28,6 +28,7 @@ std::string missing_for(const TestCase& test_case, const Device& device) {
 Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
   const double start = monotonic_seconds();
   forget_launches();
+  publish_scope("");
   auto test = std::make_unique<Test>(test_case, session, batch);
   Outcome outcome;
   std::string missing;

@@ -145,4 +145,19 @@ TemporaryFile::TemporaryFile(std::string_view bytes) : path_(fs::temp_directory_
 
 TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
 
+TemporaryFolder::TemporaryFolder() : path_(fs::temp_directory_path() / "clrun-XXXXXX") {
+  if (mkdtemp(path_.data()) == nullptr) throw_errno(path_);
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+void TemporaryFolder::write(const std::string& name, std::string_view bytes) const {
+  const fs::path file = fs::path(path_) / name;
+  fs::create_directories(file.parent_path());
+  write_whole_file(file, bytes);
+}
+
 }  // namespace clrun

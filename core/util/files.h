@@ -36,4 +36,21 @@ class TemporaryFile {
   std::string path_;
 };
 
+// As TemporaryFile, for a folder and all that is put in it.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::string& path() const { return path_; }
+
+  // Makes the folders in `name` too.
+  void write(const std::string& name, std::string_view bytes) const;
+
+ private:
+  std::string path_;
+};
+
 }  // namespace clrun

@@ -1,6 +1,7 @@
 #include "core/util/host.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -11,6 +12,8 @@
 #include <ctime>
 #include <fstream>
 #include <vector>
+
+#include "core/util/files.h"
 
 namespace clrun {
 namespace {
@@ -60,6 +63,24 @@ uint64_t usable_memory_bytes() {
     if (uint64_t limit = 0; std::ifstream(folder + "/memory.max") >> limit) bytes = std::min(bytes, limit);
   }
   return bytes;
+}
+
+uint64_t peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return static_cast<uint64_t>(usage.ru_maxrss) * 1024;
+}
+
+bool other_threads_are_asleep() {
+  const std::vector<std::string> threads = list_folder("/proc/self/task");
+  const auto awake = std::count_if(threads.begin(), threads.end(), [](const std::string& thread) {
+    std::string line;
+    std::getline(std::ifstream(thread + "/stat"), line);
+    // The state follows the thread's name, which is in parentheses.
+    const size_t name_end = line.rfind(") ");
+    return name_end != std::string::npos && line[name_end + 2] != 'S';
+  });
+  return awake == 1;
 }
 
 double monotonic_seconds() {

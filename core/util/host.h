@@ -13,6 +13,13 @@ std::string host_name();
 unsigned usable_cpus();
 uint64_t usable_memory_bytes();
 
+// The most memory that this process has held so far.
+uint64_t peak_resident_bytes();
+
+// Whether every other thread of this process waits for something. One that only waits for a CPU is not asleep, so
+// this tells a driver with nothing left to do from one on a busy machine.
+bool other_threads_are_asleep();
+
 // From an arbitrary start; never goes back.
 double monotonic_seconds();
 

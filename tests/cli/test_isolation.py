@@ -151,3 +151,7 @@ def test_the_main_process_loads_no_driver(scripted):
     scripted.finish(process)
     assert "libpocl" in worker
     assert "libpocl" not in main
+
+
+def test_a_crash_names_the_scope_that_it_came_in(scripted):
+    assert scripted.run("status/crash").results["status/crash"]["message"].endswith("(length 7)")

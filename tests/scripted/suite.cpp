@@ -35,7 +35,10 @@ CLRUN_TEST("status/warn", some_spec) { t.expect_or_warn(false, "the wrong error 
 CLRUN_TEST("status/skip", some_spec, .requirements = {needs("cl_khr_fp16")}) { pass(t); }
 CLRUN_TEST("status/checks_nothing", some_spec) {}
 CLRUN_TEST("status/flaky", some_spec) { t.expect_value("the attempt", first_time("flaky") ? 1 : 2, 2); }
-CLRUN_TEST("status/crash", some_spec) { std::abort(); }
+CLRUN_TEST("status/crash", some_spec) {
+  const auto scope = t.scope("length {}", 7);
+  std::abort();
+}
 CLRUN_TEST("status/hang", some_spec, .cost = 0.01) { hang_in_a_call(); }
 
 CLRUN_TEST("status/frozen", some_spec) {
