@@ -63,8 +63,9 @@ int show_devices(const DevicesOptions& options) {
   if (options.json_path) require_writable(*options.json_path);
   const Machine machine = survey_machine(options.settings);
   const std::vector<Finding> findings = diagnose(machine, {.all_devices = true});
-  Console console(options.json_path == "-" ? stderr : stdout);
-  if (options.json_path != "-") print_platforms(console, machine);
+  const bool json_on_stdout = is_standard_output(options.json_path.value_or(""));
+  Console console(json_on_stdout ? stderr : stdout);
+  if (!json_on_stdout) print_platforms(console, machine);
   print_findings(console, findings);
   if (options.json_path) write_whole_file(*options.json_path, machine_json(machine, findings));
   return any_untested(findings) ? exit_untested : exit_success;

@@ -11,7 +11,7 @@ namespace {
 int examine_machine(const RunSettings& settings) {
   Machine machine = survey_machine(settings);
   probe_together(machine, settings);
-  std::vector<Finding> findings = diagnose(machine, {.all_devices = true});
+  std::vector<Finding> findings = diagnose(machine, {.all_devices = true, .every_problem = true});
 
   Console console(stdout);
   console.print({{"Loader: ", Style::bold}, machine.loader.first});

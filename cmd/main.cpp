@@ -41,6 +41,10 @@ int run_command_line(std::vector<std::string> arguments) {
   }
   app.footer(main_help_footer);
 
+  if (!arguments.empty() && arguments.front() == "help") {
+    arguments.erase(arguments.begin());
+    arguments.emplace_back("--help");
+  }
   const std::string first = arguments.empty() ? "" : arguments.front();
   if (!actions.contains(first) && first != "-h" && first != "--help" && first != "--version") {
     arguments.insert(arguments.begin(), "run");

@@ -58,12 +58,15 @@ Report run_tests(const RunOptions& options, const std::vector<const TestCase*>& 
                  .started = utc_timestamp(),
                  .selectors = options.selection.selectors,
                  .excluded = options.selection.excluded}};
-  const Machine machine = survey_machine(options.settings);
+  Machine machine = survey_machine(options.settings);
   report.run.environment = machine.environment;
   // After an interrupt, drivers that were cut short would look broken.
   if (interrupting_signal() == 0) {
     for (const Driver& driver : machine.drivers) report.drivers.push_back(driver.info());
     const DeviceChoice choice = choose_devices(machine.devices, options.wanted, expected);
+    if (any_untested(choice.findings) || any_untested(diagnose(machine, options.wanted))) {
+      probe_together(machine, options.settings);
+    }
     report.findings = diagnose(machine, options.wanted);
     report.findings.insert(report.findings.end(), choice.findings.begin(), choice.findings.end());
     if (!choice.targets.empty()) test_devices(options, tests, choice.targets, console, report);
@@ -84,7 +87,7 @@ int run(RunOptions options) {
   if (!options.no_json) require_writable(options.json_path);
 
   catch_interrupts();
-  const bool json_on_stdout = !options.no_json && options.json_path == "-";
+  const bool json_on_stdout = !options.no_json && is_standard_output(options.json_path);
   Console console(json_on_stdout ? stderr : stdout);
   Report report = run_tests(options, tests, expected, console);
 

@@ -49,6 +49,17 @@ void choose_default(std::span<const Target> devices, DeviceChoice& choice) {
 
 }  // namespace
 
+// A lone small number is half an id, and must not match the digits of a version.
+bool is_device_id(const std::string& pattern) {
+  return pattern.find_first_not_of("0123456789:") == std::string::npos &&
+         (contains(pattern, ":") || pattern.size() <= 2);
+}
+
+bool names_library(const std::string& pattern, const std::string& library) {
+  const std::string name = library.substr(library.rfind('/') + 1);
+  return contains_ignoring_case(name.substr(0, name.find(".so")), pattern);
+}
+
 bool matches_device(const std::string& pattern, const DeviceInfo& device) {
   const std::string wanted = lowercase(pattern);
   // A type is not looked for in names, or "cpu" would choose a GPU whose name mentions one.
@@ -60,8 +71,9 @@ bool matches_device(const std::string& pattern, const DeviceInfo& device) {
       address && (wanted == *address || wanted == "0000" + *address || "0000:" + wanted == *address)) {
     return true;
   }
-  const bool is_id = contains(wanted, ":") && wanted.find_first_not_of("0123456789:") == std::string::npos;
-  return !is_id && (contains_ignoring_case(device.name, wanted) || contains_ignoring_case(device.platform, wanted));
+  return !is_device_id(wanted) &&
+         (contains_ignoring_case(device.name, wanted) || contains_ignoring_case(device.platform, wanted) ||
+          names_library(wanted, device.library));
 }
 
 ExpectedDevices ExpectedDevices::parse(const std::string& text) {

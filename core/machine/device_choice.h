@@ -8,8 +8,10 @@
 
 namespace clrun {
 
-// `pattern` is P:D, a type, a UUID, a PCI address, or part of the device's or its platform's name.
+// `pattern` is P:D, a type, a UUID, a PCI address, or part of the name of the device, its platform or its library.
 bool matches_device(const std::string& pattern, const DeviceInfo& device);
+bool is_device_id(const std::string& pattern);
+bool names_library(const std::string& pattern, const std::string& library);
 
 // As in --expect-devices gpu=8.
 struct ExpectedDevices {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/machine/device_choice.h"
 #include "core/util/text.h"
 
 namespace clrun {
@@ -45,15 +46,24 @@ class Doctor {
                        [&](const Gpu& gpu) { return !gpu.withheld && gpu.vendor->owns(driver.registration.library); });
   }
 
+  // A broken driver takes no platform number, so an id at or past its place may now mean another device.
+  bool may_have_moved(const std::string& pattern, const Driver& broken) const {
+    size_t place = 0;
+    for (const Driver* driver = machine_.drivers.data(); driver != &broken; ++driver) {
+      place += driver->probe.platforms.size();
+    }
+    return is_device_id(pattern) && std::strtoull(pattern.c_str(), nullptr, 10) >= place;
+  }
+
   Severity severity_of(const Driver& broken) const {
-    if (broken.library_is_absent() && !has_gpu_for(broken)) return Severity::problem;
+    const Severity harmless = wanted_.every_problem ? Severity::problem : Severity::note;
+    if (broken.library_is_absent() && !has_gpu_for(broken)) return harmless;
     const bool asked_for =
         std::any_of(wanted_.patterns.begin(), wanted_.patterns.end(), [&](const std::string& pattern) {
-          const std::string& library = broken.registration.library;
-          return (lowercase(pattern) == "gpu" && has_gpu_for(broken)) ||
-                 contains_ignoring_case(library.substr(library.rfind('/') + 1), pattern);
+          return (lowercase(pattern) == "gpu" && has_gpu_for(broken)) || may_have_moved(pattern, broken) ||
+                 names_library(pattern, broken.registration.library);
         });
-    return wanted_.patterns.empty() || asked_for ? Severity::untested : Severity::problem;
+    return wanted_.patterns.empty() || asked_for ? Severity::untested : harmless;
   }
 
   void explain_broken(const Driver& driver) {
@@ -136,7 +146,21 @@ class Doctor {
     return unlisted;
   }
 
+  // Being given some of a host's GPUs is usual. Being given none may be a slip.
+  void note_if_all_withheld(const GpuVendor& vendor) {
+    std::vector<std::string> addresses;
+    for (const Gpu& gpu : machine_.gpus) {
+      if (gpu.vendor != &vendor) continue;
+      if (!gpu.withheld) return;
+      addresses.push_back(gpu.pci_bus_id);
+    }
+    if (addresses.empty() || machine_.narrowed) return;
+    add(Severity::note, fmt::format("the {} GPU at {} is kept from this process", vendor.name, join(addresses, ", ")),
+        "To test it, give it to the container (--gpus all, --device) or ask the job scheduler for it.");
+  }
+
   void examine_gpus(const GpuVendor& vendor) {
+    note_if_all_withheld(vendor);
     const std::vector<const Gpu*> unlisted = unlisted_gpus(vendor);
     if (unlisted.empty() || machine_.narrowed) return;
     std::vector<std::string> addresses;

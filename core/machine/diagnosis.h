@@ -12,6 +12,7 @@ namespace clrun {
 struct Wanted {
   bool all_devices = false;
   std::vector<std::string> patterns;  // of --device
+  bool every_problem = false;         // also what does not stand in the way of a run
 };
 
 // The cause and the cure of everything that keeps a device from being tested or used.

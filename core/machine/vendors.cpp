@@ -36,6 +36,16 @@ std::vector<std::string> own_nodes(const std::string& root, const std::string& d
 
 int access_error(const std::string& node) { return access(node.c_str(), R_OK | W_OK) == 0 ? 0 : errno; }
 
+// A container has a /dev of its own.
+bool has_the_hosts_nodes(const std::string& root) {
+  std::ifstream mounts(root + "/proc/self/mounts");
+  bool is_hosts = false;
+  for (std::string line; std::getline(mounts, line);) {
+    if (contains(line, " /dev ")) is_hosts = contains(line, " /dev devtmpfs ");
+  }
+  return is_hosts;
+}
+
 Gpu inspect_gpu(const std::string& root, const std::string& folder, const GpuVendor& vendor) {
   Gpu gpu{&vendor, file_name(folder)};
   std::error_code ignored;
@@ -51,7 +61,7 @@ Gpu inspect_gpu(const std::string& root, const std::string& folder, const GpuVen
   gpu.withheld = kernel_driver == "vfio-pci" || nvidia_lists_others_only ||
                  std::any_of(nodes.begin(), nodes.end(), [&](const std::string& node) {
                    const int error = access_error(root + node);
-                   return error == ENOENT || error == EPERM;
+                   return error == EPERM || (error == ENOENT && !has_the_hosts_nodes(root));
                  });
 
   nodes.insert(nodes.end(), vendor.control_nodes.begin(), vendor.control_nodes.end());

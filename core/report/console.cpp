@@ -1,14 +1,17 @@
 #include "core/report/console.h"
 
 #include <fmt/core.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <utility>
 
 #include "core/util/host.h"
+#include "core/util/interrupt.h"
 #include "core/util/text.h"
 
 namespace clrun {
@@ -35,9 +38,19 @@ Console::Console(FILE* stream)
       use_colour_(is_terminal_ && environment_variable("NO_COLOR").value_or("").empty()) {}
 
 void Console::write(std::string_view bytes) {
-  if (std::exchange(status_shown_, false)) std::fwrite(erase_line.data(), 1, erase_line.size(), stream_);
-  std::fwrite(bytes.data(), 1, bytes.size(), stream_);
-  std::fflush(stream_);
+  if (std::exchange(status_shown_, false)) write(erase_line);
+  // A reader that has stopped, such as a pager, must not keep an interrupted run from its report.
+  constexpr int milliseconds_between_looks = 200;
+  while (!bytes.empty() && !abandoned_) {
+    pollfd reader{fileno(stream_), POLLOUT, 0};
+    if (const int ready = poll(&reader, 1, milliseconds_between_looks); ready <= 0) {
+      abandoned_ = ready == 0 && interrupting_signal() != 0;
+      continue;
+    }
+    const ssize_t written = ::write(reader.fd, bytes.data(), std::min<size_t>(bytes.size(), PIPE_BUF));
+    if (written < 0 && errno != EINTR && errno != EAGAIN) return;
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
 }
 
 void Console::print(const Line& line) {

@@ -50,6 +50,7 @@ class Console {
   bool is_terminal_;
   bool use_colour_;
   bool status_shown_ = false;
+  bool abandoned_ = false;
 };
 
 }  // namespace clrun

@@ -26,8 +26,12 @@ Progress::Progress(Console& console, size_t total, bool every_result)
 void Progress::show_result(const DeviceInfo& device, const Result& result) {
   summary_.add(result.status);
   if (!every_result_ && (result.status == Status::pass || result.status == Status::skip)) return;
+  std::string measured;
+  for (const Measurement& each : result.measurements)
+    measured += fmt::format("  {} {:.4g} {}", each.name, each.value, each.unit);
   console_.print({{fmt::format("{:>7}", name_of(result.status)), style_of(result.status)},
-                  fmt::format(" [{:7.2f} s] {} {}", result.seconds, device.id, result.id)});
+                  fmt::format(" [{:7.2f} s] {} {}", result.seconds, device.id, result.id),
+                  {measured, Style::dim}});
 }
 
 void Progress::show_tick(double share_done) {

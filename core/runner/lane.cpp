@@ -23,7 +23,7 @@ void Lane::run(const Job& job, Conditions conditions, const std::function<void(O
   for (const std::string& id : job.tests) {
     Outcome outcome = next_outcome(id);
     const Status status = outcome.result.status;
-    if (status == Status::not_run) {
+    if (status == Status::not_run && outcome.poisoned) {
       if (++failed_starts_ >= most_failed_starts) device_.give_up(outcome.result.message);
       return;
     }
@@ -45,7 +45,7 @@ void Lane::start(const Job& job) {
 
 Outcome Lane::next_outcome(const std::string& id) {
   const double start = monotonic_seconds();
-  std::optional<Outcome> outcome = worker_->receive<Outcome>();
+  std::optional<Outcome> outcome = worker_->receive<Outcome>(stop_);
   if (!outcome) {
     const Loss& loss = worker_->loss();
     const Result result{.status = loss.status, .seconds = monotonic_seconds() - start, .message = loss.message};

@@ -33,8 +33,9 @@ Tests matching(const Registry& tests, const std::string& selector) {
   }
   if (found.empty()) {
     if (const TestCase* unlisted = tests.find(selector)) return {unlisted};
-    throw UsageError(fmt::format("no test matches '{}'; nearest: {}. 'clrun list' prints every id", selector,
-                                 join(nearest(selector, ids_and_prefixes(tests)), ", ")));
+    throw UsageError(
+        fmt::format("no test matches '{}'; nearest: {}. 'clrun list' prints every id, and 'clrun --help' every command",
+                    selector, join(nearest(selector, ids_and_prefixes(tests)), ", ")));
   }
   return found;
 }

@@ -85,6 +85,11 @@ class Scheduler {
       const std::string why = given_up                     ? "the device was given up on: " + *given_up
                               : interrupting_signal() != 0 ? "the run was interrupted"
                                                            : "the run stopped at its first failure";
+      const auto hindered = std::find_if(run.results.begin(), run.results.end(),
+                                         [](const auto& entry) { return entry.second.status == Status::not_run; });
+      if (hindered != run.results.end()) {
+        report.findings.push_back({Severity::untested, hindered->first + ": " + hindered->second.message});
+      }
       size_t not_run = 0;
       for (const PlannedBatch& batch : batches_) {
         for (const std::string& id : batch.ids) {

@@ -17,7 +17,11 @@ std::optional<Outcome> repeat(JobRunner& runner, const Ids& members, const Outco
   };
   attempt(earlier.out_of_resources ? Conditions::alone : Conditions::fresh_worker);
   if (again && again->out_of_resources && !earlier.out_of_resources) attempt(Conditions::alone);
-  if (again) again->result.seconds += earlier.result.seconds;
+  if (!again || again->result.status == Status::not_run) return std::nullopt;
+  again->result.seconds += earlier.result.seconds;
+  if (earlier.out_of_resources && again->result.status == Status::pass) {
+    again->result.message = "right with the device to itself; at first, " + earlier.result.message;
+  }
   return again;
 }
 

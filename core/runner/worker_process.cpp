@@ -238,7 +238,7 @@ void WorkerProcess::send_line(std::string line) {
   }
 }
 
-std::optional<std::string> WorkerProcess::receive_line() {
+std::optional<std::string> WorkerProcess::receive_line(const std::atomic<bool>& stop) {
   State& state = *state_;
   state.watchdog.note_progress();
   for (size_t searched = 0;;) {
@@ -251,7 +251,7 @@ std::optional<std::string> WorkerProcess::receive_line() {
     }
     searched = state.received.size();
     if (searched > longest_line) note_garbage();
-    if (interrupting_signal() != 0) state.loss = Loss{Status::not_run, "the run was interrupted"};
+    if (stop || interrupting_signal() != 0) state.loss = Loss{Status::not_run, "the run was interrupted"};
     if (state.loss) return std::nullopt;
     uv_run(&state.loop, UV_RUN_ONCE);
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <optional>
@@ -35,10 +36,10 @@ class WorkerProcess {
 
   void send(const Job& job) { send_line(encode(job)); }
 
-  // Waits for a message. When there is none, loss() says why and the worker is of no more use.
+  // Waits for a message, or until `stop`. When there is none, loss() says why and the worker is of no more use.
   template <class Message>
-  std::optional<Message> receive() {
-    const std::optional<std::string> line = receive_line();
+  std::optional<Message> receive(const std::atomic<bool>& stop = false) {
+    const std::optional<std::string> line = receive_line(stop);
     std::optional<Message> message = line ? decode<Message>(*line) : std::nullopt;
     if (line && !message) note_garbage();
     return message;
@@ -53,7 +54,7 @@ class WorkerProcess {
   struct State;
 
   void send_line(std::string line);
-  std::optional<std::string> receive_line();
+  std::optional<std::string> receive_line(const std::atomic<bool>& stop);
   void note_garbage();
 
   std::unique_ptr<State> state_;

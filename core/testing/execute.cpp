@@ -1,6 +1,7 @@
 #include "core/testing/execute.h"
 
 #include <new>
+#include <system_error>
 
 #include "core/testing/test.h"
 #include "core/util/host.h"
@@ -32,12 +33,17 @@ Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
   auto test = std::make_unique<Test>(test_case, session, batch);
   Outcome outcome;
   std::string missing;
+  std::string host_error;  // such as a full disk, which is no fault of the device's
   std::string build_log;
   try {
     try {
       run_body(test_case, *test);
     } catch (const Skipped& skipped) {
       missing = skipped.missing;
+      activity().in_shared_step = false;
+      test->free_memory();
+    } catch (const std::system_error& error) {
+      host_error = error.what();
       activity().in_shared_step = false;
       test->free_memory();
     } catch (const BuildError& error) {
@@ -48,8 +54,10 @@ Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
   } catch (const std::exception& error) {
     const auto* refusal = dynamic_cast<const ClError*>(&error);
     const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;
+    // A clean repeat forgives a lack of resources, but not a wrong value that came before it.
+    outcome.out_of_resources =
+        !test->failed() && (out_of_memory || (refusal != nullptr && refusal->is_out_of_resources()));
     test->fail(out_of_memory ? "the host ran out of memory" : error.what());
-    outcome.out_of_resources = out_of_memory || (refusal != nullptr && refusal->is_out_of_resources());
     outcome.poisoned = true;
   }
   outcome.in_shared_step = activity().in_shared_step.exchange(false);
@@ -57,6 +65,7 @@ Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
   const bool skipped = !missing.empty() && !test->failed();
   outcome.result =
       skipped ? Result{.status = Status::skip, .message = "the device does not claim " + missing} : test->verdict();
+  if (!host_error.empty() && !test->failed()) outcome.result = {.status = Status::not_run, .message = host_error};
   outcome.result.id = test_case.id;
   outcome.result.output = build_log;
   outcome.result.seconds = monotonic_seconds() - start;

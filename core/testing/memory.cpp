@@ -43,15 +43,20 @@ std::string GuardedBytes::damage() const {
   return guard_damage(whole().first(guard_size_), whole().last(guard_size_), size_, guard_byte_);
 }
 
-GuardedMemory::GuardedMemory(cl_context context, cl_command_queue queue, cl_mem_flags flags, GuardedBytes image)
-    : queue_(queue), image_(std::move(image)), guard_byte_(image_.whole().front()) {
-  const std::span<std::byte> whole = image_.whole();
+GuardedMemory::GuardedMemory(cl_context context, cl_command_queue queue, cl_mem_flags flags, GuardedBytes image,
+                             Guards guards)
+    : queue_(queue),
+      image_(std::move(image)),
+      guard_byte_(image_.whole().front()),
+      start_(guards == Guards::on_both_sides ? image_.guard_size() : 0) {
+  const std::span<std::byte> whole = image_.whole().subspan(image_.guard_size() - start_);
   const bool takes_pointer = (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0;
   outer_ = CL(clCreateBuffer)(context, flags, whole.size(), takes_pointer ? whole.data() : nullptr);
   if (!takes_pointer) {
     CL(clEnqueueWriteBuffer)(queue, outer_, CL_TRUE, 0, whole.size(), whole.data(), 0, nullptr, nullptr);
   }
-  const cl_buffer_region middle{image_.guard_size(), size()};
+  if (guards == Guards::at_the_end) return;
+  const cl_buffer_region middle{start_, size()};
   const cl_mem_flags access = flags & (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
   inner_ = CL(clCreateSubBuffer)(outer_, access, CL_BUFFER_CREATE_TYPE_REGION, &middle);
 }
@@ -59,7 +64,7 @@ GuardedMemory::GuardedMemory(cl_context context, cl_command_queue queue, cl_mem_
 std::span<const std::byte> GuardedMemory::read() {
   const size_t guard_size = image_.guard_size();
   const std::span<std::byte> data = copy_.emplace(size(), guard_size, static_cast<unsigned char>(~guard_byte_)).data();
-  CL(clEnqueueReadBuffer)(queue_, outer_, CL_TRUE, guard_size, data.size(), data.data(), 0, nullptr, nullptr);
+  CL(clEnqueueReadBuffer)(queue_, outer_, CL_TRUE, start_, data.size(), data.data(), 0, nullptr, nullptr);
   if (const std::string beside = copy_->damage(); !beside.empty()) {
     host_damage_ = "in the host memory that it was read into, " + beside;
   }
@@ -72,8 +77,12 @@ std::string GuardedMemory::damage() const {
   const GuardedBytes guards(2 * guard_size, guard_size, 0);
   const std::span<std::byte> before = guards.data().first(guard_size);
   const std::span<std::byte> after = guards.data().last(guard_size);
-  CL(clEnqueueReadBuffer)(queue_, outer_, CL_TRUE, 0, guard_size, before.data(), 0, nullptr, nullptr);
-  CL(clEnqueueReadBuffer)(queue_, outer_, CL_TRUE, guard_size + size(), guard_size, after.data(), 0, nullptr, nullptr);
+  if (start_ > 0) {
+    CL(clEnqueueReadBuffer)(queue_, outer_, CL_TRUE, 0, guard_size, before.data(), 0, nullptr, nullptr);
+  } else {
+    std::copy_n(image_.whole().begin(), guard_size, before.begin());
+  }
+  CL(clEnqueueReadBuffer)(queue_, outer_, CL_TRUE, start_ + size(), guard_size, after.data(), 0, nullptr, nullptr);
   return guard_damage(before, after, size(), guard_byte_);
 }
 

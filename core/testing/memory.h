@@ -43,13 +43,18 @@ class GuardedBytes {
   std::unique_ptr<std::byte, void (*)(void*)> storage_;
 };
 
-// A buffer with guard bytes on both sides: a sub-buffer in the middle of a larger one.
+enum class Guards {
+  on_both_sides,  // a sub-buffer in the middle of a larger one
+  at_the_end,     // an ordinary buffer, which is longer than its contents
+};
+
+// A buffer with guard bytes.
 class GuardedMemory {
  public:
   // `image` gives the guards and the first contents. `flags` may hold one of the ..._HOST_PTR flags.
-  GuardedMemory(cl_context context, cl_command_queue queue, cl_mem_flags flags, GuardedBytes image);
+  GuardedMemory(cl_context context, cl_command_queue queue, cl_mem_flags flags, GuardedBytes image, Guards guards);
 
-  cl_mem memory() const { return inner_; }
+  cl_mem memory() const { return inner_ != nullptr ? inner_ : outer_; }
   size_t size() const { return image_.data().size(); }
 
   // Waits for the queue, and reads the contents into host memory that has guards of its own. Valid until the next read.
@@ -62,6 +67,7 @@ class GuardedMemory {
   cl_command_queue queue_;
   GuardedBytes image_;
   std::byte guard_byte_;
+  size_t start_;  // of the contents in outer_
   std::optional<GuardedBytes> copy_;
   std::string host_damage_;
   Handle<cl_mem> outer_;

@@ -24,7 +24,7 @@ GuardedBytes Test::guarded_bytes(size_t size) {
 GuardedMemory& Test::device_memory(cl_mem_flags flags, size_t size, const void* contents) {
   GuardedBytes image = guarded_bytes(size);
   if (contents != nullptr) std::memcpy(image.data().data(), contents, size);
-  return device_memory_.emplace_back(context(), queue(), flags, std::move(image));
+  return device_memory_.emplace_back(context(), queue(), flags, std::move(image), guards_);
 }
 
 std::span<std::byte> Test::host_memory(size_t size) { return host_memory_.emplace_back(guarded_bytes(size)).data(); }

@@ -84,6 +84,8 @@ class Test : public Checks {
     return {reinterpret_cast<T*>(host_memory(count * sizeof(T)).data()), count};
   }
   void free_memory();
+  // For the buffers that are made from now on.
+  void place_guards(Guards guards) { guards_ = guards; }
 
   // Programs. A device without a compiler skips the test.
 
@@ -129,6 +131,7 @@ class Test : public Checks {
   Random random_;
   std::deque<GuardedMemory> device_memory_;
   std::vector<GuardedBytes> host_memory_;
+  Guards guards_ = Guards::on_both_sides;
   bool corrupted_memory_ = false;
 };
 

@@ -62,8 +62,11 @@ class Replacement {
   void commit(std::string_view bytes) {
     if (struct stat old{}; stat(target_.c_str(), &old) == 0) fchmod(fileno(file_.get()), old.st_mode & ACCESSPERMS);
     write_all(file_.get(), bytes, path_);
-    if (fsync(fileno(file_.get())) != 0 || std::rename(draft_.c_str(), target_.c_str()) != 0) throw_errno(path_);
-    draft_.clear();
+    if (fsync(fileno(file_.get())) != 0) throw_errno(path_);
+    if (std::rename(draft_.c_str(), target_.c_str()) == 0) return draft_.clear();
+    // A file that is mounted into a container, or another user's in a sticky folder, can only be written over.
+    if (errno != EBUSY && errno != EPERM) throw_errno(path_);
+    write_all(Stream(std::fopen(target_.c_str(), "we")).get(), bytes, path_);
   }
 
  private:
@@ -114,8 +117,12 @@ std::vector<std::string> list_folder(const std::string& folder) {
   return paths;
 }
 
+bool is_standard_output(std::string_view path) {
+  return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
 void require_writable(const std::string& path) {
-  if (path == "-") return;
+  if (is_standard_output(path)) return;
   if (path.empty()) throw UsageError("the name of an output file is empty");
   std::error_code ignored;
   if (fs::is_directory(path, ignored)) throw UsageError(fmt::format("cannot write {}: it is a folder", path));
@@ -128,7 +135,7 @@ void require_writable(const std::string& path) {
 }
 
 void write_whole_file(const std::string& path, std::string_view bytes) {
-  if (path == "-") {
+  if (is_standard_output(path)) {
     write_all(stdout, bytes, "to standard output");
   } else if (is_stream(path)) {
     write_all(Stream(std::fopen(path.c_str(), "we")).get(), bytes, path);

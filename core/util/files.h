@@ -16,10 +16,13 @@ std::string read_text_file(const std::string& path, size_t limit);
 // Sorted full paths; none when the folder cannot be read.
 std::vector<std::string> list_folder(const std::string& folder);
 
+// "-", or a path such as /dev/stdout.
+bool is_standard_output(std::string_view path);
+
 // Throws UsageError when write_whole_file would fail for want of a folder or a permission. Changes nothing.
 void require_writable(const std::string& path);
 
-// Readers see the old file or the whole new one. "-" is standard output. Throws std::system_error.
+// Readers see the old file or the whole new one. Throws std::system_error.
 void write_whole_file(const std::string& path, std::string_view bytes);
 
 // A file in the system's temporary folder that lasts as long as this object.

@@ -13,8 +13,13 @@ std::atomic<int> caught_signal;
 
 void catch_interrupts() {
   for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    const auto before = std::signal(number, [](int caught) { caught_signal = caught; });
-    if (number == SIGHUP && before == SIG_IGN) std::signal(number, SIG_IGN);  // under nohup
+    // Without SA_RESTART, so that a signal ends a wait for a pipe that nobody reads.
+    struct sigaction action {};
+    sigaction(number, nullptr, &action);
+    if (number == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
+    action = {};
+    action.sa_handler = [](int caught) { caught_signal = caught; };
+    sigaction(number, &action, nullptr);
   }
 }
 

@@ -61,10 +61,11 @@ CLRUN_TEST("basic/IndexOfGreaterThan/small", c_spec("atomic-legacy"), .requireme
 
 CLRUN_TESTS {
   constexpr size_t width = 1920;
-  constexpr size_t height = 1200;
   for (const auto& search : {std::pair{"some", largest_element / 2}, {"none", largest_element}, {"all", -1}}) {
     tests.add(fmt::format("basic/IndexOfGreaterThan/{}", search.first), c_spec("atomic-legacy"),
               {.requirements = {needs_language(1, 1)}, .cost = 0.2}, [threshold = search.second](Test& t) {
+                // An embedded device may allow smaller buffers than the whole grid's pairs need.
+                const size_t height = std::min<cl_ulong>(1200, t.device().max_allocation / (16 * width));
                 check_search(t, t.random<cl_int>(width * height, 0, largest_element), width, threshold);
               });
   }

@@ -57,11 +57,15 @@ CLRUN_TESTS {
   for (const auto& access : accesses) {
     for (const BufferKind& kind : buffer_kinds) {
       const auto body = [check = access.second, flags = kind.flags](Test& t) {
-        for (const cl_uint length : {1, 2, 251, 4096, t.by_level(10'007, 100'003, 1'000'003)}) {
-          const auto scope = t.scope("length {}", length);
-          const auto greeting_copy = t.output<char>(greeting.size(), CL_MEM_WRITE_ONLY | flags);
-          check(t, flags, length, greeting_copy);
-          t.expect_equal("the constant string", greeting_copy, greeting);
+        for (const Guards guards : {Guards::at_the_end, Guards::on_both_sides}) {
+          t.place_guards(guards);
+          for (const cl_uint length : {1, 2, 251, 4096, t.by_level(10'007, 100'003, 1'000'003)}) {
+            const auto scope =
+                t.scope("length {}{}", length, guards == Guards::on_both_sides ? ", in a sub-buffer" : "");
+            const auto greeting_copy = t.output<char>(greeting.size(), CL_MEM_WRITE_ONLY | flags);
+            check(t, flags, length, greeting_copy);
+            t.expect_equal("the constant string", greeting_copy, greeting);
+          }
         }
       };
       tests.add(fmt::format("basic/{}/{}", access.first, kind.name), api_spec("clCreateBuffer"), {.cost = 0.05}, body);

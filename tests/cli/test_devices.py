@@ -128,3 +128,15 @@ def test_the_doctor_and_a_run_name_cause_and_cure(box, libraries, cause, cure):
         assert run.code == code
         assert cause in run.out
         assert cure in run.out
+
+
+def test_an_id_does_not_move_to_another_device_when_a_driver_breaks(scripted):
+    scripted.register_mocks("crash", "plain")
+    assert scripted.run("-d", "0:0", "status/pass").code == 3
+    scripted.register_mocks("plain", "crash")
+    assert scripted.run("-d", "0:0", "status/pass").code == 0
+
+
+def test_half_an_id_does_not_match_digits_in_a_name(scripted):
+    scripted.register_mocks("gpus")
+    assert scripted.run("-d", "1", "status/pass").code == 3

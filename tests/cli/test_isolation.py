@@ -1,8 +1,11 @@
 """Whatever a driver does, it costs one test's result."""
 
+import fcntl
 import os
 import shlex
 import signal
+import struct
+import termios
 from pathlib import Path
 
 import pytest
@@ -155,3 +158,23 @@ def test_the_main_process_loads_no_driver(scripted):
 
 def test_a_crash_names_the_scope_that_it_came_in(scripted):
     assert scripted.run("status/crash").results["status/crash"]["message"].endswith("(length 7)")
+
+
+def test_a_reader_that_has_stopped_does_not_hold_up_an_interrupt(scripted):
+    process = scripted.start("-v", "-j", "2", "many", "status/hang")
+    pipe_size = fcntl.fcntl(process.stdout, fcntl.F_GETPIPE_SZ)
+    wait_until(lambda: struct.unpack("i", fcntl.ioctl(process.stdout, termios.FIONREAD, b"    "))[0] > pipe_size * 0.9)
+    process.terminate()
+    assert process.wait(60) == 128 + signal.SIGTERM
+    assert not scripted.finish(process).report["run"]["complete"]
+
+
+def test_fail_fast_does_not_wait_for_other_workers(scripted):
+    run = scripted.run("-j", "2", "--fail-fast", "--timeout", "1000", "status/hang", "status/fail")
+    assert (run.code, run.statuses) == (1, {"status/fail": "fail", "status/hang": "not_run"})
+
+
+def test_a_problem_of_the_host_is_not_blamed_on_the_device(box):
+    box.env["TMPDIR"] = str(box.folder / "absent")
+    run = box.run("basic/vectAdd/from_file")
+    assert (run.code, run.statuses) == (3, {"basic/vectAdd/from_file": "not_run"})

@@ -81,6 +81,15 @@ TEST_F(GpuDiagnosis, AGpuThatTheContainerWasNotGivenIsNotMissed) {
   EXPECT_TRUE(diagnose(machine, {.all_devices = true}).empty());
 }
 
+TEST_F(GpuDiagnosis, AGpuWithoutANodeIsLostOnAHostAndANoteInAContainer) {
+  plug_in("0000:3b:00.0", 0, false);
+  machine.drivers = {nvidia};
+  EXPECT_EQ(only_finding().severity, Severity::note);
+  write("/proc/self/mounts", "udev /dev devtmpfs rw 0 0\n");
+  machine.gpus = find_gpus(root);
+  EXPECT_EQ(only_finding().severity, Severity::untested);
+}
+
 TEST_F(GpuDiagnosis, AGpuWithNoDriverInstalledDoesNotSpoilTheRun) {
   plug_in("0000:3b:00.0", 0);
   EXPECT_EQ(only_finding().severity, Severity::problem);
