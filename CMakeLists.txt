@@ -28,9 +28,7 @@ add_subdirectory(core)
 add_subdirectory(kernels)
 add_subdirectory(suites)
 add_subdirectory(cmd)
-
-install(TARGETS clrun)
-install(FILES schema/report.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/clrun)
+add_subdirectory(packaging)
 
 if(BUILD_TESTING)
   enable_testing()

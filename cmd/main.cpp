@@ -4,11 +4,13 @@
 #include <csignal>
 
 #include "cmd/command.h"
+#include "cmd/manual.h"
 #include "core/model/report.h"
 #include "core/model/version.h"
 #include "core/runner/protocol.h"
 #include "core/runner/worker.h"
 #include "core/util/errors.h"
+#include "core/util/files.h"
 #include "core/util/log.h"
 
 namespace clrun {
@@ -41,6 +43,10 @@ int run_command_line(std::vector<std::string> arguments) {
   }
   app.footer(main_help_footer);
 
+  if (arguments == std::vector<std::string>{"--manual"}) {
+    write_whole_file("-", manual_page(app));
+    return exit_success;
+  }
   if (!arguments.empty() && arguments.front() == "help") {
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");

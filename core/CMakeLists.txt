@@ -4,7 +4,8 @@ clrun_library(opencl STATIC clrun_model OpenCL::OpenCL ${CMAKE_DL_LIBS})
 clrun_library(testing STATIC clrun_opencl clrun_kernels)
 clrun_library(runner STATIC clrun_testing PRIVATE PkgConfig::libuv)
 clrun_library(machine STATIC clrun_runner)
-clrun_library(report STATIC clrun_model)
+clrun_library(report STATIC clrun_model PRIVATE pugixml::pugixml)
+include(${PROJECT_SOURCE_DIR}/cmake/Page.cmake)
 
 set_property(SOURCE model/version.cpp APPEND PROPERTY COMPILE_DEFINITIONS CLRUN_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE machine/loader.cpp machine/vendors.cpp APPEND PROPERTY

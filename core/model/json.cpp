@@ -48,6 +48,11 @@ CLRUN_JSON_FIELDS(Measurement) {
   field.optional("spread", self.spread);
 }
 
+CLRUN_JSON_FIELDS(Change) {
+  field.required("standing", self.standing);
+  field.optional("detail", self.detail);
+}
+
 CLRUN_JSON_FIELDS(Result) {
   field.required("id", self.id);
   field.required("status", self.status);
@@ -62,6 +67,7 @@ CLRUN_JSON_FIELDS(Result) {
   field.optional("output", self.output);
   field.optional("accuracy", self.accuracy);
   field.optional("measurements", self.measurements);
+  field.optional("baseline", self.baseline);
 }
 
 CLRUN_JSON_FIELDS(DeviceInfo) {
@@ -100,6 +106,11 @@ CLRUN_JSON_FIELDS(Finding) {
   field.optional("cure", self.cure);
 }
 
+CLRUN_JSON_FIELDS(Shards) {
+  field.required("count", self.count);
+  field.required("plan", self.plan);
+}
+
 CLRUN_JSON_FIELDS(RunInfo) {
   field.required("level", self.level);
   field.required("seed", self.seed);
@@ -109,6 +120,8 @@ CLRUN_JSON_FIELDS(RunInfo) {
   field.optional("selectors", self.selectors);
   field.optional("excluded", self.excluded);
   field.optional("environment", self.environment);
+  field.optional("shards", self.shards);
+  field.optional("baseline", self.baseline);
 }
 
 void to_json(Json& json, const Report& report) {
@@ -119,7 +132,9 @@ void to_json(Json& json, const Report& report) {
   json["findings"] = report.findings;
   json["devices"] = Json::array();
   for (const DeviceReport& device : report.devices) {
-    json["devices"].emplace_back(device.device)["results"] = device.results;
+    Json& entry = json["devices"].emplace_back(device.device);
+    if (!device.shards.empty()) entry["shards"] = device.shards;
+    entry["results"] = device.results;
   }
 
   const Summary summary = summarize(report);
@@ -134,7 +149,9 @@ void from_json(const Json& json, Report& report) {
   field.required("drivers", report.drivers);
   field.optional("findings", report.findings);
   for (const Json& device : json.at("devices").get_ref<const Json::array_t&>()) {
-    report.devices.push_back({device.get<DeviceInfo>(), device.at("results").get<std::vector<Result>>()});
+    DeviceReport& read = report.devices.emplace_back(DeviceReport{device.get<DeviceInfo>()});
+    FieldReader(device).required("results", read.results);
+    FieldReader(device).optional("shards", read.shards);
   }
 }
 

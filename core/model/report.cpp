@@ -5,20 +5,33 @@
 
 namespace clrun {
 
+const Result* DeviceReport::find(std::string_view id) const {
+  const auto found = std::lower_bound(results.begin(), results.end(), id,
+                                      [](const Result& result, std::string_view wanted) { return result.id < wanted; });
+  return found != results.end() && found->id == id ? &*found : nullptr;
+}
+
 size_t Summary::total() const { return std::accumulate(counts_.begin(), counts_.end(), size_t{0}); }
 
-size_t Summary::gone_wrong() const {
-  size_t count = 0;
-  for (size_t i = 0; i < counts_.size(); ++i) count += went_wrong(static_cast<Status>(i)) ? counts_[i] : 0;
-  return count;
+void Summary::add(const Result& result) {
+  ++counts_[static_cast<size_t>(result.status)];
+  if (result.counts_against(false)) ++against_;
+  if (result.stands(Standing::known)) ++known_;
 }
 
 Summary summarize(const Report& report) {
   Summary summary;
   for (const DeviceReport& device : report.devices) {
-    for (const Result& result : device.results) summary.add(result.status);
+    for (const Result& result : device.results) summary.add(result);
   }
   return summary;
+}
+
+void note_if_all_skipped(Report& report) {
+  const Summary summary = summarize(report);
+  if (!report.run.shards && !report.devices.empty() && summary[Status::skip] == summary.total()) {
+    report.findings.push_back({Severity::untested, "every selected test was skipped on every device"});
+  }
 }
 
 bool any_untested(std::span<const Finding> findings) {
@@ -28,9 +41,15 @@ bool any_untested(std::span<const Finding> findings) {
 
 int exit_code(const Report& report, bool strict) {
   if (any_untested(report.findings)) return exit_untested;
-  const Summary summary = summarize(report);
-  if (summary.gone_wrong() > 0 || (strict && summary[Status::warn] > 0)) return exit_failure;
-  return summary[Status::not_run] > 0 ? exit_untested : exit_success;
+  for (const Finding& finding : report.findings) {
+    if (finding.severity == Severity::missing) return exit_failure;
+  }
+  for (const DeviceReport& device : report.devices) {
+    for (const Result& result : device.results) {
+      if (result.counts_against(strict)) return exit_failure;
+    }
+  }
+  return !report.run.complete ? exit_untested : exit_success;
 }
 
 }  // namespace clrun

@@ -19,6 +19,24 @@ constexpr bool went_wrong(Status status) {
   return status == Status::fail || status == Status::crash || status == Status::timeout || status == Status::flaky;
 }
 
+// How a result compares with an earlier one, or with a baseline.
+enum class Standing {
+  unremarkable,
+  known,    // wrong, and no worse than before
+  broke,    // wrong, and was not before
+  grew,     // wrong, and worse than before
+  skipped,  // passed before
+  mended,
+};
+constexpr std::array<std::string_view, 6> names_of(Standing /*unused*/) {
+  return {"unremarkable", "known", "new", "grew", "skipped", "mended"};
+}
+
+struct Change {
+  Standing standing = Standing::unremarkable;
+  std::string detail;  // "was fail"
+};
+
 // The largest error that a floating-point function showed.
 struct Accuracy {
   double worst_ulp = 0;
@@ -47,6 +65,15 @@ struct Result {
   std::string output;  // the end of what the driver printed
   std::optional<Accuracy> accuracy;
   std::vector<Measurement> measurements;
+  std::optional<Change> baseline;
+
+  bool stands(Standing standing) const { return baseline && baseline->standing == standing; }
+
+  // Whether it makes the run fail.
+  bool counts_against(bool strict) const {
+    if (stands(Standing::known) || stands(Standing::mended)) return false;
+    return went_wrong(status) || (strict && status == Status::warn) || stands(Standing::skipped);
+  }
 };
 
 }  // namespace clrun

@@ -27,9 +27,13 @@ size_t columns_of(const Styled& cell) {
 
 }  // namespace
 
-Style style_of(Status status) {
-  if (went_wrong(status)) return Style::red;
-  return status == Status::pass ? Style::green : status == Status::skip ? Style::dim : Style::yellow;
+Styled status_word(const Result& result) {
+  const std::string name(name_of(result.status));
+  if (result.stands(Standing::known)) return {"known " + name, Style::dim};
+  if (result.counts_against(false)) return {name, Style::red};
+  return {name, result.status == Status::pass   ? Style::green
+                : result.status == Status::skip ? Style::dim
+                                                : Style::yellow};
 }
 
 Console::Console(FILE* stream)

@@ -11,8 +11,6 @@ namespace clrun {
 
 enum class Style { plain, bold, dim, red, green, yellow };
 
-Style style_of(Status status);
-
 struct Styled {
   Styled(std::string_view words, Style words_style = Style::plain) : text(words), style(words_style) {}
   Styled(const std::string& words) : text(words) {}
@@ -21,6 +19,9 @@ struct Styled {
   std::string text;
   Style style = Style::plain;
 };
+
+// "fail", or "known fail" when the baseline has it.
+Styled status_word(const Result& result);
 
 using Line = std::vector<Styled>;
 

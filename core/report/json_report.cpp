@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "core/model/json.h"
+#include "core/model/selector.h"
 #include "core/util/errors.h"
 #include "core/util/files.h"
 #include "core/util/text.h"
@@ -34,6 +36,22 @@ Json parse_json(const std::string& path, const std::string& text) {
   }
 }
 
+// What the rest of the program takes for granted, and an edited file may lack.
+void tidy(DeviceReport& device, const std::optional<Shards>& shards) {
+  const auto by_id = [](const Result& a, const Result& b) { return a.id < b.id; };
+  std::vector<Result>& results = device.results;
+  if (!std::is_sorted(results.begin(), results.end(), by_id)) std::sort(results.begin(), results.end(), by_id);
+  for (size_t i = 0; i < results.size(); ++i) {
+    if (!is_valid_id(results[i].id)) throw std::invalid_argument("'" + results[i].id + "' is not a test id");
+    if (i > 0 && results[i - 1].id == results[i].id) throw std::invalid_argument(results[i].id + " has two results");
+  }
+  for (const unsigned shard : device.shards) {
+    if (!shards || shard == 0 || shard > shards->count || shards->count > most_shards) {
+      throw std::invalid_argument(fmt::format("its run has no shard {}", shard));
+    }
+  }
+}
+
 }  // namespace
 
 std::string report_json(const Report& report) { return json_text(report, 1) + "\n"; }
@@ -51,7 +69,9 @@ Report parse_report(const std::string& path, const std::string& text) {
                                  version->dump(), report_schema_version));
   }
   try {
-    return json.get<Report>();
+    auto report = json.get<Report>();
+    for (DeviceReport& device : report.devices) tidy(device, report.run.shards);
+    return report;
   } catch (const std::exception& error) {
     throw UsageError(fmt::format("{} is a damaged report: {}", path, cause_of(error)));
   }

@@ -24,14 +24,15 @@ Progress::Progress(Console& console, size_t total, bool every_result)
       last_counter_(start_) {}
 
 void Progress::show_result(const DeviceInfo& device, const Result& result) {
-  summary_.add(result.status);
-  if (!every_result_ && (result.status == Status::pass || result.status == Status::skip)) return;
+  summary_.add(result);
+  if (!every_result_ && !result.counts_against(true)) return;
+  Styled status = status_word(result);
+  status.text = fmt::format("{:>7}", status.text);
   std::string measured;
   for (const Measurement& each : result.measurements)
     measured += fmt::format("  {} {:.4g} {}", each.name, each.value, each.unit);
-  console_.print({{fmt::format("{:>7}", name_of(result.status)), style_of(result.status)},
-                  fmt::format(" [{:7.2f} s] {} {}", result.seconds, device.id, result.id),
-                  {measured, Style::dim}});
+  console_.print(
+      {status, fmt::format(" [{:7.2f} s] {} {}", result.seconds, device.id, result.id), {measured, Style::dim}});
 }
 
 void Progress::show_tick(double share_done) {
@@ -40,8 +41,8 @@ void Progress::show_tick(double share_done) {
   constexpr size_t bar_width = 24;
   const double now = monotonic_seconds();
   const double elapsed = now - start_;
-  std::string text =
-      fmt::format("{}/{} done, {} wrong, {}", summary_.total(), total_, summary_.gone_wrong(), duration_text(elapsed));
+  std::string text = fmt::format("{}/{} done, {} wrong, {}", summary_.total(), total_, summary_.counting_against(),
+                                 duration_text(elapsed));
   if (share_done >= least_share_for_estimate) {
     text += fmt::format(", about {} left", duration_text(std::max(0.0, elapsed / share_done - elapsed)));
   }

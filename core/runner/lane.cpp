@@ -19,8 +19,9 @@ void Lane::run(const Job& job, Conditions conditions, const std::function<void(O
   const DeviceState::Turn turn(device_, conditions == Conditions::alone, [this] { retire_worker(); });
   if (conditions != Conditions::any_worker) retire_worker();
   if (stopped()) return;
-  start(job);
   for (const std::string& id : job.tests) {
+    on_start_(id);
+    if (&id == job.tests.data()) start(job);
     Outcome outcome = next_outcome(id);
     const Status status = outcome.result.status;
     if (status == Status::not_run && outcome.poisoned) {

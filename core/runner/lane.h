@@ -18,6 +18,7 @@ class Lane : public JobRunner {
   void run(const Job& job, Conditions conditions, const std::function<void(Outcome)>& on_outcome) override;
   bool stopped() const override;
 
+  void announce_starts(std::function<void(const std::string& id)> listener) { on_start_ = std::move(listener); }
   void retire_worker() { worker_.reset(); }
 
  private:
@@ -28,6 +29,7 @@ class Lane : public JobRunner {
   const WorkerLaunch& launch_;
   DeviceState& device_;
   const std::atomic<bool>& stop_;
+  std::function<void(const std::string&)> on_start_ = [](const std::string& /*id*/) {};
   std::optional<WorkerProcess> worker_;
   unsigned failed_starts_ = 0;
 };

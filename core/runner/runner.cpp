@@ -42,6 +42,7 @@ struct DeviceRun {
   DeviceRun(const Target& tested, const RunSettings& settings)
       : device(tested.device), launch(tested.launch), most_lanes(most_workers_on(device)) {
     launch.assignment.settings = settings;
+    for (const Result& result : tested.finished) results[result.id] = result;
   }
 
   const DeviceInfo& device;
@@ -60,7 +61,11 @@ class Scheduler {
             const RunObserver& observer)
       : batches_(batches), settings_(settings), observer_(observer) {
     for (const Target& target : targets) devices_.emplace_back(target, settings);
-    for (const PlannedBatch& batch : batches) total_cost_ += batch.cost * targets.size();
+    for (const DeviceRun& device : devices_) {
+      for (const PlannedBatch& batch : batches) {
+        for (const std::string& id : unfinished(device, batch.ids)) total_cost_ += registry().at(id).options.cost;
+      }
+    }
   }
 
   void run() {
@@ -73,7 +78,7 @@ class Scheduler {
     for (const std::future<void>& thread : threads) {
       while (thread.wait_for(tick_interval) != std::future_status::ready) {
         const std::lock_guard lock(mutex_);
-        observer_.on_tick(done_cost_ / total_cost_);
+        observer_.on_tick(total_cost_ > 0 ? done_cost_ / total_cost_ : 0);
       }
     }
     for (std::future<void>& thread : threads) thread.get();
@@ -108,6 +113,12 @@ class Scheduler {
   }
 
  private:
+  std::vector<std::string> unfinished(const DeviceRun& device, std::vector<std::string> ids) {
+    const std::lock_guard lock(mutex_);
+    std::erase_if(ids, [&](const std::string& id) { return device.results.contains(id); });
+    return ids;
+  }
+
   bool has_work_for(const DeviceRun& device, unsigned lanes) const {
     if (stop_ || interrupting_signal() != 0 || device.state.reason_given_up()) return false;
     // Exclusive batches come last, and fall to the last lane that is left.
@@ -135,6 +146,7 @@ class Scheduler {
 
   void drive_lane(DeviceRun& device) {
     Lane lane(device.launch, device.state, stop_);
+    if (observer_.on_start) lane.announce_starts([&](const std::string& id) { observer_.on_start(device.device, id); });
     while (const PlannedBatch* batch = take_batch(device)) {
       if (batch->own_process) lane.retire_worker();
       try {
@@ -147,6 +159,8 @@ class Scheduler {
   }
 
   void run_batch(DeviceRun& device, Lane& lane, const std::vector<std::string>& ids) {
+    const std::vector<std::string> pending = unfinished(device, ids);
+    if (pending.empty()) return;
     if (const TestCase& test = registry().at(ids.front()); test.options.soak) {
       lane.retire_worker();
       const unsigned lanes = std::clamp<unsigned>(settings_.jobs / devices_.size(), 1, device.most_lanes);
@@ -155,7 +169,7 @@ class Scheduler {
     }
     // Whoever runs one test alone, as a rerun does, wants to know all about it.
     const int trials = batches_.size() == 1 && ids.size() == 1 ? ample_trials : trials_at(settings_.level);
-    settle_batch(lane, ids, [&](Verdict verdict) {
+    settle_tests(lane, ids, pending, [&](Verdict verdict) {
       shrink_result(device.launch, device.state, stop_, trials, verdict.outcome.result);
       record(device, std::move(verdict));
     });

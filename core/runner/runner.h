@@ -14,16 +14,18 @@ namespace clrun {
 struct Target {
   DeviceInfo device;
   WorkerLaunch launch;
+  std::vector<Result> finished;  // by an earlier run that this one resumes
 };
 
 std::vector<DeviceInfo> devices_in(std::span<const Target> targets);
 
-// Both are called by one thread at a time.
 struct RunObserver {
-  // Returning false stops the run.
+  // These two are called by one thread at a time. Returning false stops the run.
   std::function<bool(const DeviceInfo&, const Result&)> on_result;
   // A few times a second, with the share of the estimated cost that is done.
   std::function<void(double)> on_tick;
+  // From any thread, before each attempt at a test.
+  std::function<void(const DeviceInfo&, const std::string& id)> on_start;
 };
 
 // Runs every batch on every target, and adds a device with a result for each test to `report`. A device that was

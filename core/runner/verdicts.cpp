@@ -77,12 +77,16 @@ void split(JobRunner& runner, const Ids& members, const Ids& unsettled, Outcome 
 }  // namespace
 
 void settle_batch(JobRunner& runner, const Ids& members, const VerdictSink& sink) {
+  settle_tests(runner, members, members, sink);
+}
+
+void settle_tests(JobRunner& runner, const Ids& members, const Ids& tests, const VerdictSink& sink) {
   std::vector<Outcome> suspects;
   std::optional<Outcome> shared_failure;
   size_t done = 0;
-  while (done < members.size() && !shared_failure && !runner.stopped()) {
-    runner.run({members, {members.begin() + done, members.end()}}, Conditions::any_worker, [&](Outcome outcome) {
-      if (outcome.in_shared_step && members.size() - done > 1) {
+  while (done < tests.size() && !shared_failure && !runner.stopped()) {
+    runner.run({members, {tests.begin() + done, tests.end()}}, Conditions::any_worker, [&](Outcome outcome) {
+      if (outcome.in_shared_step && tests.size() - done > 1) {
         shared_failure = std::move(outcome);
         return;
       }
@@ -96,7 +100,7 @@ void settle_batch(JobRunner& runner, const Ids& members, const VerdictSink& sink
     });
   }
   for (Outcome& suspect : suspects) sink(confirm(runner, members, std::move(suspect)));
-  if (shared_failure) split(runner, members, {members.begin() + done, members.end()}, std::move(*shared_failure), sink);
+  if (shared_failure) split(runner, members, {tests.begin() + done, tests.end()}, std::move(*shared_failure), sink);
 }
 
 }  // namespace clrun

@@ -35,4 +35,8 @@ using VerdictSink = std::function<void(Verdict)>;
 // worker, and a batch whose shared work went wrong is split.
 void settle_batch(JobRunner& runner, const std::vector<std::string>& members, const VerdictSink& sink);
 
+// The same for only some `tests` of the batch.
+void settle_tests(JobRunner& runner, const std::vector<std::string>& members, const std::vector<std::string>& tests,
+                  const VerdictSink& sink);
+
 }  // namespace clrun

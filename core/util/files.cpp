@@ -31,12 +31,6 @@ void write_all(FILE* file, std::string_view bytes, const std::string& path) {
   }
 }
 
-// A pipe or a device must be written to, not replaced.
-bool is_stream(const std::string& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored);
-}
-
 // A new file beside its target, on the same file system, so that a rename can put it in place.
 class Replacement {
  public:
@@ -119,6 +113,11 @@ std::vector<std::string> list_folder(const std::string& folder) {
 
 bool is_standard_output(std::string_view path) {
   return path == "-" || path == "/dev/stdout" || path == "/dev/fd/1" || path == "/proc/self/fd/1";
+}
+
+bool is_stream(const std::string& path) {
+  std::error_code ignored;
+  return is_standard_output(path) || fs::is_other(path, ignored);
 }
 
 void require_writable(const std::string& path) {

@@ -36,7 +36,7 @@ char32_t take_character(std::string_view& text) {
 
 bool steers_terminal(char32_t code) {
   return code < 0x20 || (code >= 0x7f && code < 0xa0) || (code >= 0x2028 && code <= 0x202e) ||
-         (code >= 0x2066 && code <= 0x2069);
+         (code >= 0x2066 && code <= 0x2069) || code == 0xfffe || code == 0xffff;  // nor does XML allow the last two
 }
 
 }  // namespace
@@ -74,6 +74,11 @@ std::string join(std::span<const std::string> pieces, std::string_view separator
   return fmt::format("{}", fmt::join(pieces, separator));
 }
 
+std::string list_some(std::span<const std::string> pieces, size_t most) {
+  if (pieces.size() <= most) return join(pieces, ", ");
+  return fmt::format("{} and {} more", join(pieces.first(most), ", "), pieces.size() - most);
+}
+
 std::string counted(size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
@@ -98,6 +103,12 @@ std::string printable(std::string_view bytes) {
     }
   }
   return result;
+}
+
+std::string printable_lines(std::string_view bytes) {
+  std::vector<std::string> lines = split(bytes, '\n');
+  for (std::string& line : lines) line = printable(line);
+  return join(lines, "\n");
 }
 
 std::string shell_quote(std::string_view word) {

@@ -61,6 +61,17 @@ class Sandbox:
     def register_mocks(self, *behaviours):
         self.register(*map(self.mock, behaviours))
 
+    def steer(self, **orders):
+        """Tells the scripted tests steered/A, B and C what to do."""
+        self.env |= {f"STEER_{name}": orders.get(name, "") for name in "ABC"}
+
+    def write(self, name, content):
+        (self.folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return name
+
+    def load(self, name):
+        return json.loads((self.folder / name).read_text())
+
     def plant(self, fault, kernel=None):
         """Puts the faulty driver over the registered ones."""
         self.env |= {
@@ -92,8 +103,8 @@ class Sandbox:
         return self.finish(self.start(*arguments, **options))
 
 
-def wait_until(condition):
-    deadline = time.monotonic() + 60
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)

@@ -110,7 +110,7 @@ Passed of run            status
 0:0 Mock Processor  1.0  1/2 (1 wrong)
 
 1 pass, 1 skip, 1 fail on 1 device in TIME
-Report: clrun-report.json
+Wrote clrun-report.json
 """
     )
 

@@ -7,6 +7,7 @@
 #include <cstdlib>
 
 #include "core/testing/test.h"
+#include "core/util/host.h"
 
 namespace clrun {
 namespace {
@@ -57,6 +58,24 @@ CLRUN_TEST("status/slow", some_spec) {
     usleep(100'000);
   }
   pass(t);
+}
+
+// Each does what its variable in the environment says, so that one run can differ from the next.
+CLRUN_TESTS {
+  for (const char* name : {"A", "B", "C"}) {
+    tests.add(fmt::format("steered/{}", name), some_spec, {}, [name](Test& t) {
+      const std::string order = environment_variable(fmt::format("STEER_{}", name)).value_or("");
+      if (order == "skip") Test::skip("cl_khr_fp16");
+      if (order == "crash") std::abort();
+      if (order == "hang") hang_in_a_call();
+      t.expect_or_warn(order != "warn", "the wrong error code");
+      for (const unsigned width : {1, 2}) {
+        const auto scope = t.width_scope(width);
+        t.expect(order != "wider" && (width > 1 || !order.starts_with("fail")), "{}", order);
+      }
+      t.report_accuracy({order == "fail further" ? 9 : order == "fail" ? 4.5 : order == "closer" ? 0.5 : 1, 4, "1"});
+    });
+  }
 }
 
 CLRUN_TEST("levels/standard_only", some_spec, .from_level = Level::standard) { pass(t); }

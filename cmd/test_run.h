@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cmd/outputs.h"
+#include "core/machine/device_choice.h"
+#include "core/runner/shards.h"
+#include "core/util/host.h"
+
+namespace clrun {
+
+struct RunOptions {
+  Selection selection{.level = Level::quick};
+  Wanted wanted;
+  std::vector<ExpectedDevices> expected_devices;
+  RunSettings settings{.jobs = usable_cpus()};
+  ReportOptions report;
+  std::optional<Shard> shard;
+  bool resume = false;
+  bool fail_fast = false;
+  int verbosity = 0;
+};
+
+// From the chosen tests to the written report. Returns the exit code. Throws UsageError only before anything has run.
+int run_tests(const RunOptions& options, const std::vector<const TestCase*>& tests);
+
+}  // namespace clrun

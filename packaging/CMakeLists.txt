@@ -1,0 +1,22 @@
+add_custom_command(OUTPUT clrun.1 COMMAND clrun --manual > clrun.1 DEPENDS clrun)
+add_custom_target(manual ALL DEPENDS clrun.1)
+
+set(root ${PROJECT_SOURCE_DIR})
+install(TARGETS clrun)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/clrun.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME clrun)
+install(FILES ${root}/schema/report.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/clrun)
+install(DIRECTORY ${root}/baselines DESTINATION ${CMAKE_INSTALL_DATADIR}/clrun)
+install(FILES ${root}/README.md ${root}/CHANGELOG.md TYPE DOC)
+install(DIRECTORY ${root}/docs ${root}/examples TYPE DOC USE_SOURCE_PERMISSIONS)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The clrun maintainers")
+set(CPACK_PACKAGE_DESCRIPTION
+    "clrun tests whether each OpenCL device computes what the specification says,\nand survives drivers that crash or hang.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd")
+include(CPack)
