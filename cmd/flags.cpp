@@ -4,6 +4,8 @@
 
 #include <charconv>
 
+#include "suites/files/selection.h"
+
 namespace clrun {
 namespace {
 
@@ -48,7 +50,9 @@ CLI::Option* add_repeatable(CLI::App& flags, const std::string& name, std::vecto
 }
 
 void add_selection_flags(CLI::App& flags, Selection& selection) {
-  flags.add_option("SELECTOR", selection.selectors, "An id, a prefix of ids that ends at a '/', or a glob")
+  flags
+      .add_option("SELECTOR", selection.selectors,
+                  "An id, a prefix of ids that ends at a '/', a glob, or a kernel test file or folder")
       ->type_name("");
   add_repeatable(flags, "--exclude", selection.excluded, "Leave these tests out; repeatable")->type_name("SELECTOR");
   const auto set_level = [&selection](const std::string& name) {
@@ -60,6 +64,11 @@ void add_selection_flags(CLI::App& flags, Selection& selection) {
                                         "quick: every feature, few inputs. standard: every type and width. "
                                         "full: exhaustive")
       ->type_name("LEVEL");
+}
+
+std::vector<const TestCase*> selected_tests(Selection selection) {
+  files::add_selected_files(registry(), selection.selectors, selection.excluded);
+  return select_tests(registry(), selection);
 }
 
 void add_device_flags(CLI::App& flags, Wanted& wanted) {

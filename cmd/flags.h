@@ -12,6 +12,9 @@ namespace clrun {
 // Selectors, --exclude and --level.
 void add_selection_flags(CLI::App& flags, Selection& selection);
 
+// Reads the kernel test files that the selection names, then selects. Throws UsageError.
+std::vector<const TestCase*> selected_tests(Selection selection);
+
 // --all-devices and --device.
 void add_device_flags(CLI::App& flags, Wanted& wanted);
 

@@ -14,7 +14,7 @@ Examples:
   clrun list basic
   clrun list --level quick '*/float')");
   return [selection] {
-    for (const TestCase* test : select_tests(registry(), *selection)) std::puts(test->id.c_str());
+    for (const TestCase* test : selected_tests(*selection)) std::puts(test->id.c_str());
     if (std::fflush(stdout) != 0 && errno != EPIPE)
       throw std::system_error(errno, std::generic_category(), "cannot write");
     return exit_success;

@@ -12,6 +12,8 @@
 #include "core/util/errors.h"
 #include "core/util/files.h"
 #include "core/util/log.h"
+#include "suites/files/repro/recorder.h"
+#include "suites/files/selection.h"
 
 namespace clrun {
 namespace {
@@ -78,7 +80,9 @@ bool add_command(Command command) {
 
 int main(int argc, char** argv) {
   try {
-    if (argc == 3 && argv[1] == clrun::worker_argument) clrun::serve_as_worker(std::atoi(argv[2]));
+    if (argc == 3 && argv[1] == clrun::worker_argument) {
+      clrun::serve_as_worker(std::atoi(argv[2]), {clrun::files::add_test_file, clrun::files::execute_and_record});
+    }
     // A worker that dies with its channel open, or `clrun | head`, must not end the run.
     std::signal(SIGPIPE, SIG_IGN);
     return clrun::run_command_line({argv + 1, argv + argc});

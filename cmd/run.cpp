@@ -28,7 +28,7 @@ int run(const RunFlags& flags) {
     const std::string shard = options.shard ? fmt::format("-{}of{}", options.shard->index, options.shard->count) : "";
     options.report.json = "clrun-report" + shard + ".json";
   }
-  return run_tests(options, select_tests(registry(), options.selection));
+  return run_tests(options, selected_tests(options.selection));
 }
 
 Action define_run(CLI::App& flags) {

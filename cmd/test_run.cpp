@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <set>
 
 #include "core/model/selector.h"
@@ -38,7 +37,7 @@ class TestRun {
       batches_ = batches_of(*options.shard, batches_);
     }
     for (const PlannedBatch& batch : batches_) planned_.insert(batch.ids.begin(), batch.ids.end());
-    open_files();
+    open_files(tests);
   }
 
   int run() {
@@ -60,12 +59,13 @@ class TestRun {
   }
 
  private:
-  void open_files() {
+  void open_files(const std::vector<const TestCase*>& tests) {
     const ReportOptions& files = options_.report;
     std::vector<std::string> inputs;
-    std::error_code ignored;
-    std::copy_if(options_.selection.selectors.begin(), options_.selection.selectors.end(), std::back_inserter(inputs),
-                 [&](const std::string& selector) { return std::filesystem::is_regular_file(selector, ignored); });
+    for (const TestCase* test : tests) {
+      const std::string& file = test->options.file;
+      if (!file.empty() && (inputs.empty() || inputs.back() != file)) inputs.push_back(file);
+    }
     if (files.baseline) inputs.push_back(*files.baseline);
     outputs_.require_usable(inputs);
     if (files.baseline) {

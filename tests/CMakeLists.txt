@@ -13,7 +13,7 @@ gtest_discover_tests(clrun_unit_tests DISCOVERY_MODE PRE_TEST)
 # clrun's commands with a suite that misbehaves to order.
 add_executable(clrun_scripted)
 clrun_sources(clrun_scripted scripted)
-target_link_libraries(clrun_scripted PRIVATE clrun_cmd)
+target_link_libraries(clrun_scripted PRIVATE clrun_cmd clrun_files)
 
 # A loader layer that plants a fault in the driver under it.
 add_library(faulty_driver MODULE)
@@ -27,6 +27,8 @@ target_link_libraries(needy_driver PRIVATE -Wl,--no-as-needed absent_dependency)
 set_target_properties(needy_driver PROPERTIES SKIP_BUILD_RPATH ON)
 add_library(fixed_vendors MODULE mock_driver/fixed_vendors.cpp)
 set_target_properties(absent_dependency needy_driver PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+add_subdirectory(fuzz)
 
 file(GLOB command_line_tests CONFIGURE_DEPENDS cli/test_*.py)
 foreach(file IN LISTS command_line_tests)

@@ -39,7 +39,11 @@ void Lane::run(const Job& job, Conditions conditions, const std::function<void(O
   }
 }
 
-void Lane::start(const Job& job) {
+void Lane::start(Job job) {
+  if (!job.members.empty()) {
+    const std::string& file = registry().at(job.members.front()).options.file;
+    job.file.assign(file.begin(), file.end());
+  }
   if (!worker_) worker_.emplace(launch_);
   worker_->send(job);
 }

@@ -22,7 +22,7 @@ class Lane : public JobRunner {
   void retire_worker() { worker_.reset(); }
 
  private:
-  void start(const Job& job);
+  void start(Job job);
   Outcome next_outcome(const std::string& id);
   void check_health();
 

@@ -29,6 +29,8 @@ CLRUN_JSON_FIELDS(Listing) {
 CLRUN_JSON_FIELDS(Job) {
   field.required("members", self.members);
   field.required("tests", self.tests);
+  field.optional("file", self.file);
+  field.optional("evidence_folder", self.evidence_folder);
 }
 
 CLRUN_JSON_FIELDS(Outcome) {

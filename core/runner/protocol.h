@@ -47,6 +47,8 @@ struct Listing {
 struct Job {
   std::vector<std::string> members;  // the batch as it is to be built
   std::vector<std::string> tests;    // those of the members to run, in order
+  std::vector<uint8_t> file;         // the path of their kernel test file; bytes, since it need not be UTF-8
+  std::string evidence_folder;       // for `clrun repro`: where to record what the test does
 };
 
 constexpr bool ends_job(const Outcome& outcome) { return outcome.poisoned || outcome.in_shared_step; }

@@ -35,6 +35,9 @@ std::string rerun_command(const DeviceInfo& device, const RunSettings& settings,
     command += fmt::format(" --timeout {}", settings.timeout_seconds);
   }
   if (settings.duration_seconds) command += fmt::format(" --duration {}", *settings.duration_seconds);
+  if (const std::string& file = registry().at(ids.front()).options.file; !file.empty()) {
+    command += " " + shell_quote(file.starts_with('-') ? "./" + file : file);
+  }
   return command + " " + join(ids, " ");
 }
 

@@ -91,7 +91,10 @@ Device open_device(const Assignment& assignment) {
   return {platform, devices[address.device]};
 }
 
-void run_job(const Job& job, Session& session, Channel& channel) {
+void run_job(const Job& job, Session& session, Channel& channel, const FileServices& files) {
+  if (!job.file.empty() && registry().find(job.members.front()) == nullptr) {
+    files.add_test_file(registry(), {job.file.begin(), job.file.end()});
+  }
   Batch batch;
   if (job.tests.empty()) channel.send(execute(health_check(), session, batch));
   for (const std::string& id : job.members) {
@@ -99,7 +102,10 @@ void run_job(const Job& job, Session& session, Channel& channel) {
     if (missing_for(member, session.device()).empty()) batch.members.push_back(&member);
   }
   for (const std::string& id : job.tests) {
-    const Outcome outcome = execute(registry().at(id), session, batch);
+    const TestCase& test = registry().at(id);
+    const Outcome outcome = job.evidence_folder.empty()
+                                ? execute(test, session, batch)
+                                : files.execute_and_record(test, session, batch, job.evidence_folder);
     // Releasing the shared objects can crash too, and then the next job's test must not get the blame.
     if (!outcome.poisoned && (ends_job(outcome) || id == job.tests.back())) batch.shared.clear();
     channel.send(outcome);
@@ -110,7 +116,7 @@ void run_job(const Job& job, Session& session, Channel& channel) {
 
 }  // namespace
 
-void serve_as_worker(int main_process) {
+void serve_as_worker(int main_process, const FileServices& files) {
   attach_to(main_process);
   Channel channel;
   const auto assignment = channel.receive<Assignment>();
@@ -120,7 +126,7 @@ void serve_as_worker(int main_process) {
   }
   try {
     Session session(open_device(assignment), assignment.settings);
-    while (true) run_job(channel.receive<Job>(), session, channel);
+    while (true) run_job(channel.receive<Job>(), session, channel, files);
   } catch (const std::exception& error) {
     channel.send(Outcome{{.status = Status::not_run, .message = error.what()}, false, false, true});
   }

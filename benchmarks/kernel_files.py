@@ -1,0 +1,135 @@
+#!/usr/bin/env python3
+"""Runs piglit's kernel test files with clrun and with cl-program-tester, cold, and compares verdicts and times.
+
+With --parsing, times the reading of ever larger files instead.
+"""
+
+import argparse
+import json
+import os
+import random
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import piglit
+from timing import cold_caches, device_names
+
+
+def timed(work: Callable[[], Any]) -> dict[str, Any]:
+    def cpu_seconds() -> float:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return usage.ru_utime + usage.ru_stime
+
+    wall, cpu = time.perf_counter(), cpu_seconds()
+    verdicts = work()
+    return {"wall": time.perf_counter() - wall, "cpu": cpu_seconds() - cpu, "verdicts": verdicts}
+
+
+def run_piglit(folder: Path, jobs: int) -> dict[str, Any]:
+    with cold_caches() as env:
+        return timed(lambda: piglit.run_files(folder, piglit.kernel_files(folder), jobs, env))
+
+
+def run_clrun(build: Path, folder: Path, jobs: int) -> dict[str, Any]:
+    with cold_caches() as env, tempfile.NamedTemporaryFile() as counter:
+        counter.truncate(8)
+        env["OPENCL_LAYERS"] = str(build / "tests/libfaulty_driver.so")
+        env |= {"CLRUN_FAULT": "stopwatch", "CLRUN_FAULT_MARK": counter.name}
+        command = [str(build / "clrun"), "-j", str(jobs), "--json", "-", *piglit.FOLDERS]
+        run = timed(lambda: subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False).stdout)
+        run["verdicts"] = json.loads(run["verdicts"])["devices"][0]["results"]
+        return run | {"driver": int.from_bytes(counter.read(), sys.byteorder) / 1e9}
+
+
+def saved_or_made(path: Path | None, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    run: dict[str, Any] = json.loads(path.read_text()) if path and path.exists() else make()
+    if path:
+        path.write_text(json.dumps(run))
+    return run
+
+
+def compare_verdicts(build: Path, folder: Path, theirs: dict[str, piglit.FileVerdicts], ours: list[Any]) -> None:
+    """piglit names no test of a file that it skips or cannot build, and then its verdict stands for them all."""
+    results = {result["id"]: result for result in ours}
+    tally: Counter[str] = Counter()
+    for file, (whole, tests) in theirs.items():
+        listing = subprocess.run(
+            [build / "clrun", "list", file], cwd=folder, capture_output=True, text=True, check=True
+        )
+        ids = listing.stdout.split()
+        verdicts = tests or [whole] * len(ids)
+        # Ids are sorted, and piglit's verdicts are not, so only a file with one verdict throughout can be paired.
+        if len(verdicts) != len(ids) or len(set(verdicts)) > 1:
+            same = sorted(verdicts) == sorted(results[test]["status"] for test in ids)
+            print(f"{file}: mixed verdicts, {'the same' if same else 'different'} in number; compare them by name")
+            tally["unpaired"] += len(ids)
+            continue
+        for test in ids:
+            status = results[test]["status"]
+            tally[f"both {status}" if status == verdicts[0] else "different"] += 1
+            if status != verdicts[0]:
+                print(f"{test}: piglit {verdicts[0]}, clrun {status}: {results[test].get('message', '')}")
+    print(f"{len(theirs)} files: {', '.join(f'{count} {kind}' for kind, count in tally.most_common())}")
+
+
+def compare_with_piglit(options: argparse.Namespace) -> None:
+    build, folder, jobs = options.build.resolve(), options.piglit, options.jobs
+    print("Devices:", "; ".join(device_names(build / "clrun")))
+    theirs = saved_or_made(options.piglit_run, lambda: run_piglit(folder, jobs))
+    ours = saved_or_made(options.clrun_run, lambda: run_clrun(build, folder, jobs))
+    compare_verdicts(build, folder, theirs["verdicts"], ours["verdicts"])
+    for name, run in (("piglit", theirs), ("clrun", ours)):
+        print(f"{name:8}{run['wall']:8.1f} s, {run['cpu']:8.1f} CPU-s, {jobs} at a time")
+    print(f"clrun is {theirs['wall'] / ours['wall']:.2f} times as fast, {theirs['cpu'] / ours['cpu']:.2f} by CPU time")
+    print(f"Its workers' time is {jobs * ours['wall'] / ours['driver']:.3f} times that inside the driver")
+
+
+def one_long_array(size: int) -> str:
+    count = size // 10
+    values = [f"{random.uniform(1, 9):.7f}" for _ in range(count)]
+    lines = (" ".join(values[start : start + 100]) for start in range(0, count, 100))
+    return f"[test]\narg_out: 0 buffer float[{count}] " + " \\\n".join(lines) + "\n"
+
+
+def many_tests(size: int) -> str:
+    return "".join(
+        f"[test]\nname: case {i:07}\narg_out: 0 buffer int[20] {'1234567 ' * 20}\n" for i in range(size // 212)
+    )
+
+
+def time_parsing(clrun: Path) -> None:
+    for shape in (one_long_array, many_tests):
+        for megabytes in (1, 5, 10, 25, 50):
+            with tempfile.NamedTemporaryFile("w", suffix=".cl") as file:
+                file.write(f"/*!\n[config]\nkernel_name: k\n{shape(megabytes * 10**6)}!*/\nkernel void k() {{}}\n")
+                file.flush()
+                run = timed(lambda: subprocess.run([clrun, "list", file.name], stdout=subprocess.DEVNULL, check=True))
+            print(
+                f"{shape.__name__:15}{megabytes:3} MB {run['cpu']:7.3f} CPU-s {run['cpu'] / megabytes * 1e3:6.1f} ms/MB"
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a build folder with the tests, such as build/test")
+    parser.add_argument("--piglit", type=Path, default=Path("/usr/lib/x86_64-linux-gnu/piglit"))
+    parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
+    parser.add_argument("--piglit-run", type=Path, help="keep piglit's run in this file, and reuse it if it is there")
+    parser.add_argument("--clrun-run", type=Path, help="the same for clrun's")
+    parser.add_argument("--parsing", action="store_true")
+    options = parser.parse_args()
+    if options.parsing:
+        time_parsing(options.build / "clrun")
+    else:
+        compare_with_piglit(options)
+
+
+if __name__ == "__main__":
+    main()

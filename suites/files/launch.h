@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/testing/test.h"
+#include "suites/files/format/test_file.h"
+
+namespace clrun::files {
+
+// Runs the kernel once, and gives the memory of each argument that has expected values; no bytes for the others.
+// Skips the test if the launch is beyond the device's limits. Random values must have their seeds.
+std::vector<Bytes> launch(Test& t, cl_program program, const KernelTest& test);
+
+}  // namespace clrun::files

@@ -1,0 +1,86 @@
+"""A stand-alone file must fail on the faulty driver, and pass on the sound one under it."""
+
+import pytest
+
+
+def repro(box, test, *selectors):
+    assert box.run(*(selectors or [test]), "--json", "failed.json").code == 1
+    return box.run("repro", "failed.json", test, "-o", "out")
+
+
+def written(box, suffix):
+    (path,) = (box.folder / "out").glob(f"*{suffix}")
+    return path
+
+
+def mend(box):
+    del box.env["CLRUN_FAULT"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "test"),
+    [
+        ("dropped-launch", "basic/vectAdd/int"),
+        ("char-is-unsigned", "basic/TestReadMemory/plain"),
+        ("loop-ends-early", "basic/LoopAndDoNothing/recurrence"),
+    ],
+)
+def test_an_ordinary_test_becomes_a_small_file(box, fault, test):
+    box.plant(fault)
+    run = repro(box, test)
+    assert run.code == 0
+    assert "which reproduces the failure" in run.out
+    path = written(box, ".cl")
+    text = path.read_text()
+    assert len(text.splitlines()) < 40
+    assert text.count("kernel void") == 1
+    assert "// Driver version: " in text
+    assert "// Specification: https://" in text
+    assert box.run(path).code == 1
+    mend(box)
+    assert box.run(path).code == 0
+
+
+def test_a_users_test_is_cut_down_to_its_wrong_item(box):
+    (box.folder / "scale.h").write_text("int scaled(int x) { return x == 700 ? 0 : 2 * x; }\nvoid unused() {}\n")
+    (box.folder / "mine.cl").write_text("""/*!
+      [config]
+      [test]
+      kernel_name: k
+      global_size: 1000 0 0
+      clrun_arg_out: 0 buffer int[1000] series 0 2
+      clrun_arg_in: 1 buffer int[1000] series 0 1
+      !*/
+      #include "scale.h"
+      kernel void k(global int* out, global int* in) { out[get_global_id(0)] = scaled(in[get_global_id(0)]); }""")
+    assert repro(box, "files/mine.cl/k", "mine.cl").code == 0
+    text = written(box, ".cl").read_text()
+    assert "arg_out: 0 buffer int[1] 1400\narg_in: 1 buffer int[1] 700\n" in text
+    assert "int scaled" in text
+    assert "unused" not in text
+
+
+def test_a_test_of_calls_becomes_their_list(box):
+    box.plant("ends-before-it-starts")
+    assert repro(box, "basic/LoopAndDoNothing/empty").code == 0
+    lines = written(box, ".txt").read_text().splitlines()
+    assert any(line.startswith("clEnqueueNDRangeKernel(queue1, kernel1, 1, NULL, {1}, NULL") for line in lines)
+    assert lines[-2].startswith("clGetEventProfilingInfo(event1, CL_PROFILING_COMMAND_END, 8, &0x")
+    assert lines[-2].endswith("= CL_SUCCESS")
+    assert lines[-1].startswith("// wrong: CL_PROFILING_COMMAND_END is")
+
+
+def test_it_says_so_when_the_failure_is_gone(box):
+    box.plant("dropped-launch")
+    box.run("basic/vectAdd/int", "--json", "failed.json")
+    mend(box)
+    run = box.run("repro", "failed.json", "basic/vectAdd/int", "-o", "out")
+    assert run.code == 1
+    assert "does not reproduce" in run.out
+    assert "// This file does not reproduce it" in written(box, ".cl").read_text()
+
+    typo = box.run("repro", "failed.json", "basic/vectadd/int")
+    assert typo.code == 2
+    assert "nearest failures: basic/vectAdd/int" in typo.err
+    box.register_mocks("plain")
+    assert box.run("repro", "failed.json", "basic/vectAdd/int").code == 3
