@@ -1,0 +1,86 @@
+#include "suites/language/moves.h"
+
+#include <bit>
+
+namespace clrun::language {
+
+Moves::Moves(Test& t, const Kernel& kernel, const Scalar& type)
+    : test_(t),
+      kernel_(kernel),
+      type_(type),
+      group_size_(std::bit_floor(kernel.largest_group(16))),
+      input_(Test::generate<Bits>(items() * 2 * row_length, [&](size_t) { return type.random(t.rng()); })) {}
+
+std::vector<Bits> Moves::input(size_t first, size_t count) const {
+  return Test::generate<Bits>(count, [&](size_t i) { return input_.at(first + i); });
+}
+
+std::vector<Bits> Moves::own(size_t item, unsigned width, size_t which) const {
+  return input((2 * item + which) * row_length, width);
+}
+
+std::vector<Bits> Moves::counting(unsigned width) const {
+  return Test::generate<Bits>(width, [&](size_t lane) { return type_.from_integer(lane + 1); });
+}
+
+size_t Moves::extend(size_t count) {
+  expected_.insert(expected_.end(), count, poison_of(type_));
+  return expected_.size() - count;
+}
+
+void Moves::put(size_t first, const std::vector<Bits>& values, const Label& label) {
+  for (size_t i = 0; i < values.size(); ++i) expected_.at(first + i) = values[i];
+  stretches_[first] = {values.size(), label};
+}
+
+void Moves::put_rows(const std::string& what, unsigned width,
+                     const std::function<std::vector<Bits>(size_t item)>& row_of) {
+  for (size_t item = 0; item < items(); ++item) {
+    put(extend(row_length), row_of(item), {fmt::format("{} in item {}", what, item), width});
+  }
+}
+
+Label Moves::label_of(size_t element) const {
+  const auto next = stretches_.upper_bound(element);
+  if (next == stretches_.begin()) return {"an element before " + next->second.label.text, next->second.label.width};
+  const auto& [first, stretch] = *std::prev(next);
+  const size_t lane = element - first;
+  const std::string place = lane < stretch.length ? fmt::format("element {} of ", lane) : "an element after ";
+  return {place + stretch.label.text, stretch.label.width};
+}
+
+void Moves::check() {
+  const size_t most_constants = test_.device().info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
+  if (input_.size() * type_.bytes > most_constants) Test::skip("room for this many constants");
+  kernel_.set_argument(1, Elements(test_, type_, input_));
+  kernel_.set_argument(2, Elements(test_, type_, input_));
+  check_without_inputs();
+}
+
+void Moves::check_without_inputs() {
+  const Elements out(test_, type_, expected_.size());
+  kernel_.run({items(), group_size_}, out);
+  out.expect(expected_, [&](size_t element) { return label_of(element); });
+  expected_.clear();
+  stretches_.clear();
+}
+
+void add_moves(Registry& tests, const std::string& family, const std::function<KernelTest(const Scalar&)>& test_for,
+               Dialect dialect) {
+  KernelFile("moves", dialect, family).add_for_types(tests, every_type, "char float ulong", test_for);
+}
+
+void add_moves(Registry& tests, const std::string& family, KernelTest test, const std::function<void(Moves&)>& model,
+               Dialect dialect) {
+  const auto test_for = [&](const Scalar& type) {
+    test.body = [&type, model](Test& t, const Kernel& kernel) {
+      Moves moves(t, kernel, type);
+      model(moves);
+      moves.check();
+    };
+    return test;
+  };
+  add_moves(tests, family, test_for, dialect);
+}
+
+}  // namespace clrun::language
