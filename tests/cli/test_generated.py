@@ -1,0 +1,105 @@
+"""Generated kernels are valid, and catch and shrink what a compiler gets wrong.
+
+These run on Oclgrind with its optimiser off, which has no faults of its own that they show, whatever the processor.
+"""
+
+import re
+
+import pytest
+from harness import OCLGRIND
+
+SUITE = "language/generated"
+SOAK = f"{SUITE}/soak"
+WITH_SWITCH = f"{SUITE}/guards/003"
+
+
+@pytest.fixture
+def simulator(box):
+    box.register(OCLGRIND)
+    box.env["OCLGRIND_BUILD_OPTIONS"] = "-cl-opt-disable"
+    return box
+
+
+def watch_for_races(box):
+    log = box.folder / "oclgrind.log"
+    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNIFORM_WRITES": "1", "OCLGRIND_LOG": str(log)}
+    return log
+
+
+def shrunk_lines(result):
+    return int(re.search(r"shrunk: .*a kernel of (\d+) lines", result["message"])[1])
+
+
+def test_the_kernels_have_no_races_or_stray_accesses(simulator):
+    log = watch_for_races(simulator)
+    run = simulator.run("-j", "1", "--level", "full", f"{SUITE}/*/0[0-2]?")
+    assert (run.code, list(run.statuses.values())) == (0, ["pass"] * 240)
+    assert log.read_text() == ""
+
+
+def test_each_level_has_the_kernels_of_the_one_below(box):
+    quick, standard, full = (set(box.run("list", "--level", level, SUITE).out.split()) for level in ("quick", "standard", "full"))
+    assert quick < standard < full
+    assert SOAK not in full
+
+
+def test_every_theme_catches_a_miscompile(simulator):
+    simulator.plant("addition-assignment-subtracts")
+    run = simulator.run(f"{SUITE}/*/00[01]")
+    assert set(run.not_passed.values()) == {"fail"}
+    assert {test.split("/")[2] for test in run.not_passed} == {test.split("/")[2] for test in run.statuses}
+
+
+def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines(simulator):
+    test = f"{SUITE}/barriers/000"
+    sound = dict(simulator.env)
+    simulator.plant("barriers-compiled-away")
+    result = simulator.run(test).results[test]
+    assert result["status"] == "fail"
+    assert shrunk_lines(result) < 15
+    assert simulator.run(result["shrunk"]).statuses == {result["shrunk"]: "fail"}
+
+    simulator.env = sound
+    log = watch_for_races(simulator)
+    assert simulator.run(result["shrunk"]).statuses == {result["shrunk"]: "pass"}
+    assert log.read_text() == ""
+
+
+@pytest.mark.parametrize(
+    ("fault", "status", "words"),
+    [("switch-crashes-compiler", "crash", "signal 6"), ("switch-is-refused", "fail", "CL_BUILD_PROGRAM_FAILURE")],
+)
+def test_a_build_that_goes_wrong_is_blamed_on_its_kernel_and_shrunk(simulator, fault, status, words):
+    innocent = f"{SUITE}/barriers/003"
+    simulator.plant(fault)
+    run = simulator.run(innocent, WITH_SWITCH)
+    assert run.statuses == {innocent: "pass", WITH_SWITCH: status}
+    assert words in run.results[WITH_SWITCH]["message"]
+    assert run.results[WITH_SWITCH]["shrunk"].startswith(WITH_SWITCH + "/")
+
+
+def test_a_hang_is_blamed_on_its_kernel(simulator):
+    simulator.plant("hang", kernel="guards_0")
+    run = simulator.run("--timeout", "1", f"{SUITE}/*/000")
+    assert run.not_passed == {f"{SUITE}/guards/000": "timeout"}
+
+
+def test_a_soak_reports_how_much_it_ran(simulator):
+    run = simulator.run("--duration", "0.5", "-j", "2", f"{SUITE}/*/000", SOAK)
+    assert (run.code, len(run.results)) == (0, 9)
+    assert run.results[SOAK]["measurements"][0]["value"] >= 16
+    assert run.results[SOAK]["seconds"] >= 0.5
+
+
+def test_a_soak_outlives_a_crash_and_its_finding_can_be_rerun(simulator):
+    found = f"{SUITE}/control/064"
+    simulator.plant("crash", kernel="control_64")
+    run = simulator.run("--duration", "0.001", "-j", "1", SOAK)
+    assert (run.code, run.statuses) == (1, {found: "crash", SOAK: "fail"})
+    assert run.results[SOAK]["measurements"][0]["value"] == 8
+    assert simulator.run(*run.results[found]["rerun"].split()[2:], f"{SUITE}/control/000").not_passed == {found: "crash"}
+
+
+@pytest.mark.parametrize("arguments", [("--duration", "0"), ("--duration", "long"), (f"{SUITE}/guards/007/x1",)])
+def test_bad_usage_is_refused(box, arguments):
+    assert box.run(*arguments).code == 2
