@@ -1,0 +1,155 @@
+// What a buffer says about itself, and what its host pointer and its maps promise.
+#include "suites/runtime/memory/objects.h"
+
+#include <algorithm>
+
+#include "suites/runtime/memory/bytes.h"
+
+namespace clrun::runtime::buffers {
+namespace {
+
+std::span<uint8_t> map_part(Test& t, cl_mem buffer, cl_map_flags flags, size_t offset, size_t size) {
+  void* bytes = CL(clEnqueueMapBuffer)(t.queue(), buffer, CL_TRUE, flags, offset, size, 0, nullptr, nullptr);
+  return {static_cast<uint8_t*>(bytes), size};
+}
+
+void unmap_part(Test& t, cl_mem buffer, std::span<uint8_t> bytes) {
+  CL(clEnqueueUnmapMemObject)(t.queue(), buffer, bytes.data(), 0, nullptr, nullptr);
+  CL(clFinish)(t.queue());
+}
+
+Handle<cl_mem> sub_buffer(cl_mem parent, cl_mem_flags flags, const cl_buffer_region& region) {
+  return CL(clCreateSubBuffer)(parent, flags, CL_BUFFER_CREATE_TYPE_REGION, &region);
+}
+
+// The specification offers counts for debugging only.
+void expect_count(Test& t, cl_mem buffer, cl_mem_info name, std::string_view what, cl_uint expected) {
+  const auto count = CL(clGetMemObjectInfo).get<cl_uint>(buffer, name);
+  if (!t.warned()) t.expect_or_warn(count == expected, "{} is {}, expected {}", what, count, expected);
+}
+
+void check_queries(Test& t, cl_mem_flags flags) {
+  const auto scope = t.scope("{}", memory::describe_flags(flags));
+  const cl_buffer_region region{t.device().base_alignment, 101};
+  const size_t size = 2 * region.origin + 333;
+  uint8_t* host = memory::takes_pointer(flags) ? t.host_output<uint8_t>(size).data() : nullptr;
+  const bool uses_host = (flags & CL_MEM_USE_HOST_PTR) != 0;
+  const auto buffer = CL(clCreateBuffer)(t.context(), flags, size, host);
+  memory::expect_facts(t, buffer, {.flags = flags, .host_pointer = uses_host ? host : nullptr});
+  CLRUN_EXPECT_ANSWER(t, size_t, clGetMemObjectInfo, buffer.get(), CL_MEM_SIZE, size);
+  expect_count(t, buffer, CL_MEM_REFERENCE_COUNT, "CL_MEM_REFERENCE_COUNT", 1);
+
+  std::vector<std::pair<cl_mem_flags, cl_mem_flags>> given_and_replaced = {{0, 0}};
+  if (!(flags & CL_MEM_WRITE_ONLY)) given_and_replaced.emplace_back(CL_MEM_READ_ONLY, memory::kernel_access_flags);
+  if (t.device().version >= Version{1, 2})
+    given_and_replaced.emplace_back(CL_MEM_HOST_NO_ACCESS, memory::host_access_flags);
+  for (const auto& [given, replaced] : given_and_replaced) {
+    const auto part_scope = t.scope("a sub-buffer with {}", memory::describe_flags(given));
+    const auto part = sub_buffer(buffer, given, region);
+    memory::expect_facts(t, part,
+                         {.flags = (flags & ~replaced) | given,
+                          .host_pointer = uses_host ? host + region.origin : nullptr,
+                          .parent = buffer,
+                          .offset = region.origin});
+    CLRUN_EXPECT_ANSWER(t, size_t, clGetMemObjectInfo, part.get(), CL_MEM_SIZE, region.size);
+  }
+}
+
+CLRUN_TEST("runtime/buffers/queries", api_spec("clGetMemObjectInfo")) {
+  for (const cl_mem_flags host_flags : memory::host_flag_combinations(t.device())) {
+    for (const cl_mem_flags access : {0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY})
+      check_queries(t, host_flags | access);
+  }
+}
+
+CLRUN_TEST("runtime/buffers/with_properties", api_spec("clCreateBufferWithProperties"),
+           .requirements = {needs_version(3, 0)}) {
+  const cl_mem_properties empty_list = 0;
+  for (const bool has_list : {false, true}) {
+    const auto scope = t.scope("{}", has_list ? "an empty list" : "no list");
+    memory::Bytes contents = memory::random_bytes(77, t.rng());
+    const auto buffer = CL(clCreateBufferWithProperties)(t.context(), has_list ? &empty_list : nullptr,
+                                                         CL_MEM_COPY_HOST_PTR, contents.size(), contents.data());
+    memory::expect_facts(t, buffer, {.flags = CL_MEM_COPY_HOST_PTR, .has_properties = has_list});
+    const std::span mapped = map_part(t, buffer, CL_MAP_READ, 0, contents.size());
+    memory::expect_bytes(t, "the buffer", mapped, contents);
+    unmap_part(t, buffer, mapped);
+  }
+}
+
+// A map of such a buffer is its host memory, brought up to date. So is a read into that memory, and a write from it
+// brings the buffer up to date.
+CLRUN_TEST("runtime/buffers/host_pointer", api_spec("clEnqueueMapBuffer")) {
+  const size_t origin = t.device().base_alignment;
+  const size_t offset = 13;
+  const size_t size = 500;
+  for (const size_t skew : {0, 1, 16}) {
+    const std::span host = t.host_output<uint8_t>(skew + origin + 1000).subspan(skew);
+    const auto whole = CL(clCreateBuffer)(t.context(), CL_MEM_USE_HOST_PTR, host.size(), host.data());
+    const auto part = sub_buffer(whole, 0, {origin, 1000});
+    for (cl_mem buffer : {whole.get(), part.get()}) {
+      const auto scope = t.scope("a {}buffer, misaligned by {}", buffer == part ? "sub-" : "", skew);
+      const std::span in_host = host.subspan((buffer == part ? origin : 0) + offset, size);
+      const auto change_on_device = [&] {
+        memory::Bytes bytes = memory::random_bytes(size, t.rng());
+        CL(clEnqueueCopyBuffer)(t.queue(), t.input(bytes), buffer, 0, offset, size, 0, nullptr, nullptr);
+        CL(clFinish)(t.queue());
+        return bytes;
+      };
+      memory::Bytes expected = change_on_device();
+      const std::span mapped = map_part(t, buffer, CL_MAP_READ, offset, size);
+      t.expect_value("the map's offset from the host pointer", mapped.data() - host.data(),
+                     in_host.data() - host.data());
+      memory::expect_bytes(t, "the host memory after a map", in_host, expected);
+      unmap_part(t, buffer, mapped);
+
+      expected = change_on_device();
+      CL(clEnqueueReadBuffer)(t.queue(), buffer, CL_TRUE, offset, size, in_host.data(), 0, nullptr, nullptr);
+      memory::expect_bytes(t, "the host memory after a read into it", in_host, expected);
+
+      expected = memory::random_bytes(size, t.rng());
+      std::copy(expected.begin(), expected.end(), in_host.begin());
+      CL(clEnqueueWriteBuffer)(t.queue(), buffer, CL_TRUE, offset, size, in_host.data(), 0, nullptr, nullptr);
+      const auto copy = t.output<uint8_t>(size);
+      CL(clEnqueueCopyBuffer)(t.queue(), buffer, copy, offset, 0, size, 0, nullptr, nullptr);
+      memory::expect_bytes(t, "the buffer after a write from its host memory", copy.read(), expected);
+    }
+  }
+}
+
+// Maps for reading may overlap, and commands may read the buffer meanwhile. Maps for writing may touch.
+CLRUN_TEST("runtime/buffers/several_maps", api_spec("accessing-mapped-regions")) {
+  for (const cl_mem_flags storage : {0, CL_MEM_USE_HOST_PTR, CL_MEM_ALLOC_HOST_PTR}) {
+    const auto scope = t.scope("{}", memory::describe_flags(storage));
+    memory::Bytes model = memory::random_bytes(1000, t.rng());
+    const auto buffer = t.buffer(model, storage);
+    std::vector<std::span<uint8_t>> maps;
+    for (const size_t offset : {0, 101, 101, 350}) {
+      maps.push_back(map_part(t, buffer, CL_MAP_READ, offset, 400));
+      memory::expect_bytes(t, "a map for reading", maps.back(), std::span(model).subspan(offset, 400));
+    }
+    expect_count(t, buffer, CL_MEM_MAP_COUNT, "CL_MEM_MAP_COUNT", maps.size());
+    const auto copy = t.output<uint8_t>(model.size());
+    CL(clEnqueueCopyBuffer)(t.queue(), buffer, copy, 0, 0, model.size(), 0, nullptr, nullptr);
+    memory::expect_bytes(t, "a copy of a mapped buffer", copy.read(), model);
+    for (const size_t i : {1, 0, 2}) unmap_part(t, buffer, maps[i]);
+    memory::expect_bytes(t, "the map that is left", maps[3], std::span(model).subspan(350, 400));
+    unmap_part(t, buffer, maps[3]);
+
+    // Each is filled by a read from another buffer, as pinned memory is.
+    const memory::Bytes fresh = memory::random_bytes(model.size(), t.rng());
+    const auto source = t.input(fresh);
+    maps.clear();
+    for (const size_t offset : {3, 304, 605}) {
+      maps.push_back(map_part(t, buffer, CL_MAP_WRITE, offset, 301));
+      CL(clEnqueueReadBuffer)(t.queue(), source, CL_TRUE, offset, 301, maps.back().data(), 0, nullptr, nullptr);
+      std::copy_n(&fresh[offset], 301, &model[offset]);
+    }
+    for (const size_t i : {1, 2, 0}) unmap_part(t, buffer, maps[i]);
+    memory::expect_bytes(t, "the buffer after three maps for writing", buffer.read(), model);
+    expect_count(t, buffer, CL_MEM_MAP_COUNT, "CL_MEM_MAP_COUNT", 0);
+  }
+}
+
+}  // namespace
+}  // namespace clrun::runtime::buffers

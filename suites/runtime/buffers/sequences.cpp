@@ -1,0 +1,153 @@
+// Random commands over buffers of every kind, their sub-buffers, and several queues.
+#include <algorithm>
+
+#include "suites/runtime/buffers/check.h"
+#include "suites/runtime/buffers/random_commands.h"
+#include "suites/runtime/memory/objects.h"
+
+namespace clrun::runtime::buffers {
+namespace {
+
+// Flags that a sub-buffer of such a buffer may have: none, the same, or narrower ones.
+cl_mem_flags random_sub_buffer_flags(Test& t, cl_mem_flags parent) {
+  const cl_mem_flags kernel_access = parent & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY);
+  const cl_mem_flags host_access = parent & memory::host_access_flags;
+  const cl_mem_flags any_kernel_access =
+      t.rng().pick(std::array{CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY});
+  const cl_mem_flags any_host_access =
+      t.rng().pick(memory::host_flag_combinations(t.device())) & memory::host_access_flags;
+  cl_mem_flags flags = 0;
+  if (t.rng().below(3) == 0) flags |= kernel_access != 0 ? kernel_access : any_kernel_access;
+  if (t.rng().below(3) == 0)
+    flags |= host_access != 0 && any_host_access != CL_MEM_HOST_NO_ACCESS ? host_access : any_host_access;
+  return flags;
+}
+
+// Sub-buffers may overlap, and may reach the buffer's end.
+void add_family(Test& t, Script& script, cl_mem_flags flags, size_t sub_buffers, size_t skew = 0) {
+  Random& random = t.rng();
+  const size_t alignment = t.device().base_alignment;
+  const size_t size = std::max<size_t>(4 * alignment, 2048) + random.below(4096);
+
+  const size_t parent = script.add_buffer({.size = size, .flags = flags, .host_skew = skew});
+  for (size_t i = 0; i < sub_buffers; ++i) {
+    const size_t origin = random.below(size / alignment) * alignment;
+    const size_t length = random.below(4) == 0 ? size - origin : random.between<size_t>(1, size - origin);
+    script.add_sub_buffer(parent, origin, length, random_sub_buffer_flags(t, flags));
+  }
+}
+
+void check_flags(Test& t, cl_mem_flags storage, bool misaligned) {
+  const Stage stage = kernel_stage(t);
+  for (const cl_mem_flags host_flags : memory::host_flag_combinations(t.device())) {
+    if ((host_flags & memory::storage_flags) != storage) continue;
+    for (const cl_mem_flags access : {0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY}) {
+      Script script;
+      const size_t plain = script.add_buffer({.size = 4096});
+      add_family(t, script, host_flags | access, t.by_level(1, 3, 12), misaligned ? 1U << t.rng().below(6) : 0);
+      const auto add = [&](Operation operation, size_t buffer) {
+        if (const auto into = random_command(t, script, operation, buffer, plain)) add_and_read_back(t, script, *into);
+        if (!Command{operation}.has_source()) return;
+        if (const auto out_of = random_command(t, script, operation, plain, buffer))
+          add_and_read_back(t, script, *out_of);
+      };
+      for (size_t buffer = plain + 1; buffer < script.buffers.size(); ++buffer) {
+        for (const Operation operation : linear_operations) add(operation, buffer);
+      }
+      for (const Operation operation : rectangle_operations) add(operation, plain + 1);
+      check_script(t, stage, script);
+    }
+  }
+}
+
+CLRUN_TESTS {
+  const auto add = [&](const std::string& name, cl_mem_flags storage, bool misaligned = false) {
+    tests.add("runtime/buffers/flags/" + name, api_spec("memory-flags-table"), {.cost = 0.3, .batch = kernel_batch},
+              [=](Test& t) { check_flags(t, storage, misaligned); });
+  };
+  add("plain", 0);
+  add("use_host_ptr", CL_MEM_USE_HOST_PTR);
+  add("use_misaligned_host_ptr", CL_MEM_USE_HOST_PTR, true);
+  add("alloc_host_ptr", CL_MEM_ALLOC_HOST_PTR);
+  add("copy_host_ptr", CL_MEM_COPY_HOST_PTR);
+  add("alloc_and_copy_host_ptr", CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR);
+}
+
+void check_sequences(Test& t, const Stage& stage, bool with_rectangles = false) {
+  Random& random = t.rng();
+  for (int round = 0; round < t.by_level(8, 60, 2000) && !t.failed(); ++round) {
+    Script script;
+    for (int i = 0; i < 3; ++i) {
+      const cl_mem_flags flags = random.pick(memory::host_flag_combinations(t.device()));
+      add_family(t, script, i == 0 ? flags : flags & memory::storage_flags, random.below(4));
+    }
+    while (script.commands.size() < 48) {
+      const Operation operation =
+          with_rectangles && random.below(2) == 0 ? random.pick(rectangle_operations) : random.pick(linear_operations);
+      const size_t buffer = random.below(script.buffers.size());
+      std::optional<Command> command =
+          random_command(t, script, operation, buffer, random.below(script.buffers.size()));
+      if (!command) continue;
+      command->queue = random.below(stage.queues.size());
+      script.commands.push_back(*command);
+    }
+    const auto scope = t.scope("sequence {}", round);
+    check_script(t, stage, script);
+  }
+}
+
+void check_sequences_on_three_queues(Test& t, cl_command_queue_properties properties, bool with_rectangles = false) {
+  const auto second = t.new_queue(properties);
+  const auto third = t.new_queue(properties);
+  Stage stage = kernel_stage(t);
+  stage.queues = {t.queue(), second, third};
+  check_sequences(t, stage, with_rectangles);
+}
+
+CLRUN_TEST("runtime/buffers/sequences/one_queue", api_spec("memory-consistency-model"), .cost = 0.3,
+           .batch = kernel_batch) {
+  check_sequences(t, kernel_stage(t));
+}
+
+CLRUN_TEST("runtime/buffers/sequences/queues", api_spec("memory-consistency-model"), .cost = 0.3,
+           .batch = kernel_batch) {
+  check_sequences_on_three_queues(t, 0);
+}
+
+CLRUN_TEST("runtime/buffers/sequences/rectangles", api_spec("memory-consistency-model"), .cost = 0.3,
+           .batch = kernel_batch) {
+  check_sequences_on_three_queues(t, 0, true);
+}
+
+CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistency-model"), .cost = 0.3,
+           .batch = kernel_batch) {
+  const auto supported = t.device().info<cl_command_queue_properties>(CL_DEVICE_QUEUE_PROPERTIES);
+  if ((supported & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0) Test::skip("out-of-order queues");
+  check_sequences_on_three_queues(t, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+}
+
+// Two halves of the device share buffers as two devices would.
+CLRUN_TEST("runtime/buffers/sequences/sub_devices", api_spec("clEnqueueMigrateMemObjects"),
+           .requirements = {needs_version(1, 2)}, .cost = 1, .own_process = true) {
+  const auto ways = t.device().info<std::vector<cl_device_partition_property>>(CL_DEVICE_PARTITION_PROPERTIES);
+  const auto most = t.device().info<cl_uint>(CL_DEVICE_PARTITION_MAX_SUB_DEVICES);
+  if (most < 2 || std::count(ways.begin(), ways.end(), CL_DEVICE_PARTITION_BY_COUNTS) == 0)
+    Test::skip("two sub-devices");
+  if (!t.device().has_compiler) Test::skip("a compiler");
+  const std::array<cl_device_partition_property, 5> halves = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1,
+                                                              CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
+  std::array<cl_device_id, 2> ids{};
+  CL(clCreateSubDevices)(t.device().id, halves.data(), ids.size(), ids.data(), nullptr);
+  const std::array devices = {Handle(ids[0]), Handle(ids[1])};
+  const auto context = CL(clCreateContext)(nullptr, ids.size(), ids.data(), nullptr, nullptr);
+  const auto first = CL(clCreateCommandQueue)(context, devices[0], 0);
+  const auto second = CL(clCreateCommandQueue)(context, devices[1], 0);
+  const std::string source(kernel_source("runtime/buffers.cl"));
+  const char* text = source.c_str();
+  const auto program = CL(clCreateProgramWithSource)(context, 1, &text, nullptr);
+  CL(clBuildProgram)(program, ids.size(), ids.data(), "", nullptr, nullptr);
+  check_sequences(t, {context, {first, second}, Kernel(program, "transform", devices[0], first)});
+}
+
+}  // namespace
+}  // namespace clrun::runtime::buffers
