@@ -40,7 +40,7 @@ std::vector<ReportedFailure> failures_asked_for(const Report& report, const Repr
   std::vector<ReportedFailure> failures;
   std::vector<std::string> failed_ids;
   std::vector<std::string> statuses;
-  for (const auto& [device, results] : report.devices) {
+  for (const auto& [device, results, shards] : report.devices) {
     for (const Result& result : results) {
       if (is_reproducible(result.status)) failed_ids.push_back(result.id);
       if (result.id != options.id) continue;

@@ -49,8 +49,8 @@ Event Kernel::enqueue(cl_command_queue queue, const Range& range, std::initializ
   return done;
 }
 
-BuildError::BuildError(cl_int code, std::string build_log)
-    : std::runtime_error(fmt::format("clBuildProgram returned {}: {}", error_name(code), first_error(build_log))),
+BuildError::BuildError(cl_int code, std::string build_log, std::string_view call)
+    : std::runtime_error(fmt::format("{} returned {}: {}", call, error_name(code), first_error(build_log))),
       log(std::move(build_log)) {}
 
 Handle<cl_program> build_program(cl_context context, cl_device_id device, std::string_view source,

@@ -97,7 +97,7 @@ class Kernel {
 
 // Valid source that the compiler refused. The message has the first error, and `log` all that it said.
 struct BuildError : std::runtime_error {
-  BuildError(cl_int code, std::string build_log);
+  BuildError(cl_int code, std::string build_log, std::string_view call = "clBuildProgram");
   std::string log;
 };
 

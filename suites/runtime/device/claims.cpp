@@ -1,0 +1,334 @@
+// Versions, extensions and features must agree with each other.
+#include <CL/cl_ext.h>
+
+#include "core/opencl/describe.h"
+#include "core/opencl/properties.h"
+#include "core/util/text.h"
+#include "suites/runtime/support/info.h"
+#include "suites/runtime/support/objects.h"
+
+namespace clrun::runtime::device {
+namespace {
+
+const std::string device_queries = api_spec("device-queries-table");
+
+Version version_of(cl_version version) { return {CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version)}; }
+
+std::string name_in(const cl_name_version& item) { return {item.name, strnlen(item.name, sizeof item.name)}; }
+
+std::vector<std::string> names_in(const Info& info, NamedConstant query) {
+  std::vector<std::string> names;
+  for (const cl_name_version& item : info.list<cl_name_version>(query)) names.push_back(name_in(item));
+  return names;
+}
+
+// As "SPIR-V_1.2", with `separator` for the underscore.
+std::vector<std::string> versioned_names_in(const Info& info, NamedConstant query, const char* separator) {
+  std::vector<std::string> names;
+  for (const cl_name_version& item : info.list<cl_name_version>(query)) {
+    names.push_back(name_in(item) + separator + version_of(item.version).text());
+  }
+  return names;
+}
+
+void expect_no_repeats(Test& t, std::string_view what, const std::vector<std::string>& names) {
+  for (auto name = names.begin(); name != names.end(); ++name) {
+    t.expect_or_warn(std::find(names.begin(), name, *name) == name, "{} has {} more than once", what, *name);
+  }
+}
+
+Version check_version_text(Test& t, const Info& info, NamedConstant query, const std::string& prefix) {
+  const std::string text = info.text(query);
+  const Version version = Version::in_text(text);
+  const std::string start = prefix + version.text();
+  t.expect(text == start || text.starts_with(start + " "), "{} is {}, expected \"{}major.minor ...\"", query.name,
+           show(text), prefix);
+  t.expect_or_warn(text != start, "{} has no space after the version", query.name);
+  return version;
+}
+
+void check_identity(Test& t, const Info& info, NamedConstant text, NamedConstant number, NamedConstant profile) {
+  const Version version = check_version_text(t, info, text, "OpenCL ");
+  if (version >= Version{3, 0})
+    t.expect_value(number.name, version_of(info.get<cl_version>(number)).text(), version.text());
+  const std::string name = info.text(profile);
+  t.expect(name == "FULL_PROFILE" || name == "EMBEDDED_PROFILE", "{} is {}", profile.name, show(name));
+}
+
+CLRUN_TEST("runtime/device/versions/platform", api_spec("platform-queries-table"), .cost = 0.001) {
+  const Info platform = info_of(t, t.device().platform);
+  check_identity(t, platform, CLRUN_NAMED(CL_PLATFORM_VERSION), CLRUN_NAMED(CL_PLATFORM_NUMERIC_VERSION),
+                 CLRUN_NAMED(CL_PLATFORM_PROFILE));
+  const Version version = Version::in_text(platform.text(CLRUN_NAMED(CL_PLATFORM_VERSION)));
+  t.expect_or_warn(version >= t.device().version, "the platform is OpenCL {}, older than its device", version.text());
+}
+
+CLRUN_TEST("runtime/device/versions/device", device_queries, .cost = 0.001) {
+  check_identity(t, info_of(t, t.device().id), CLRUN_NAMED(CL_DEVICE_VERSION), CLRUN_NAMED(CL_DEVICE_NUMERIC_VERSION),
+                 CLRUN_NAMED(CL_DEVICE_PROFILE));
+}
+
+CLRUN_TEST("runtime/device/versions/language", device_queries,
+           .requirements = {needs_version(1, 1), needs_claim(has_compiler, "a compiler")}, .cost = 0.001) {
+  const Info info = info_of(t, t.device().id);
+  const Version api = t.device().version;
+  const Version language = check_version_text(t, info, CLRUN_NAMED(CL_DEVICE_OPENCL_C_VERSION), "OpenCL C ");
+  const Version least = std::min(api, api.major == 2 ? Version{2, 0} : Version{1, 2});
+  t.expect(language >= least, "CL_DEVICE_OPENCL_C_VERSION is {}, expected at least {}", language.text(), least.text());
+  if (api < Version{3, 0}) return;
+  const auto listed = versioned_names_in(info, CLRUN_NAMED(CL_DEVICE_OPENCL_C_ALL_VERSIONS), " ");
+  for (const std::string& name : listed) t.expect(name.starts_with("OpenCL C "), "a language is called {}", show(name));
+  for (const Version required : {Version{1, 0}, Version{1, 1}, Version{1, 2}, Version{3, 0}, api, language}) {
+    t.expect(has_name(listed, "OpenCL C " + required.text()), "CL_DEVICE_OPENCL_C_ALL_VERSIONS lacks OpenCL C {}",
+             required.text());
+  }
+}
+
+CLRUN_TEST("runtime/device/versions/il", device_queries, .requirements = {needs_version(2, 1)}, .cost = 0.001) {
+  const Info info = info_of(t, t.device().id);
+  const Version api = t.device().version;
+  const auto listed = split(info.text(CLRUN_NAMED(CL_DEVICE_IL_VERSION)), ' ');
+  unsigned required = api == Version{2, 1} || t.device().has("cl_khr_il_program") ? 1 : 0;
+  if (api == Version{2, 2}) required = 3;
+  if (api >= Version{3, 1}) required = 5;
+  for (unsigned minor = 0; minor < required; ++minor) {
+    t.expect(has_name(listed, fmt::format("SPIR-V_1.{}", minor)), "CL_DEVICE_IL_VERSION lacks SPIR-V_1.{}", minor);
+  }
+  if (api < Version{3, 0}) return;
+  expect_same_names(t, "CL_DEVICE_ILS_WITH_VERSION",
+                    versioned_names_in(info, CLRUN_NAMED(CL_DEVICE_ILS_WITH_VERSION), "_"), listed);
+}
+
+void check_lists_match(Test& t, const Info& info, NamedConstant text, char separator, NamedConstant with_versions) {
+  const auto names = names_in(info, with_versions);
+  expect_same_names(t, with_versions.name, names, split(info.text(text), separator));
+  expect_no_repeats(t, with_versions.name, names);
+}
+
+CLRUN_TEST("runtime/device/extensions/lists", device_queries, .requirements = {needs_version(3, 0)}, .cost = 0.001) {
+  const Info info = info_of(t, t.device().id);
+  check_lists_match(t, info_of(t, t.device().platform), CLRUN_NAMED(CL_PLATFORM_EXTENSIONS), ' ',
+                    CLRUN_NAMED(CL_PLATFORM_EXTENSIONS_WITH_VERSION));
+  check_lists_match(t, info, CLRUN_NAMED(CL_DEVICE_EXTENSIONS), ' ', CLRUN_NAMED(CL_DEVICE_EXTENSIONS_WITH_VERSION));
+  check_lists_match(t, info, CLRUN_NAMED(CL_DEVICE_BUILT_IN_KERNELS), ';',
+                    CLRUN_NAMED(CL_DEVICE_BUILT_IN_KERNELS_WITH_VERSION));
+}
+
+CLRUN_TEST("runtime/device/extensions/required", api_spec("required-opencl-extensions"),
+           .requirements = {needs_version(1, 1)}, .cost = 0.001) {
+  const Device& device = t.device();
+  const auto require_if = [&](bool is_required, std::string_view names) {
+    if (!is_required) return;
+    for (const std::string& name : split(names, ' ')) {
+      t.expect(device.has("cl_khr_" + name), "CL_DEVICE_EXTENSIONS lacks cl_khr_{}", name);
+    }
+  };
+  require_if(true,
+             "byte_addressable_store global_int32_base_atomics global_int32_extended_atomics local_int32_base_atomics "
+             "local_int32_extended_atomics");
+  require_if(device.version.major == 2 && device.has("__opencl_c_images"),
+             "3d_image_writes depth_images image2d_from_buffer");
+  require_if(device.version >= Version{3, 1},
+             "device_uuid extended_bit_ops integer_dot_product spirv_queries subgroup_extended_types subgroup_rotate "
+             "subgroup_shuffle subgroup_shuffle_relative suggested_local_work_size");
+}
+
+// A program can ask the devices instead, so a gap is a warning.
+CLRUN_TEST("runtime/device/extensions/platform", api_spec("platform-queries-table"), .cost = 0.001) {
+  const auto listed = split(info_of(t, t.device().platform).text(CLRUN_NAMED(CL_PLATFORM_EXTENSIONS)), ' ');
+  std::vector<std::string> missing = t.device().extensions;
+  for (cl_device_id id : devices_of(t.device().platform)) {
+    const Device other(t.device().platform, id);
+    std::erase_if(missing, [&](const std::string& name) { return !other.has(name) || has_name(listed, name); });
+  }
+  if (missing.empty()) return;
+  t.warn(fmt::format("CL_PLATFORM_EXTENSIONS lacks {} that every device has, such as {}",
+                     counted(missing.size(), "extension"), missing.front()));
+}
+
+constexpr std::pair<const char*, const char*> extension_functions[] = {
+    {"cl_khr_create_command_queue", "clCreateCommandQueueWithPropertiesKHR"},
+    {"cl_khr_il_program", "clCreateProgramWithILKHR"},
+    {"cl_khr_subgroups", "clGetKernelSubGroupInfoKHR"},
+    {"cl_khr_suggested_local_work_size", "clGetKernelSuggestedLocalWorkSizeKHR"},
+    {"cl_khr_terminate_context", "clTerminateContextKHR"},
+    {"cl_khr_semaphore", "clCreateSemaphoreWithPropertiesKHR"},
+    {"cl_khr_external_memory", "clEnqueueAcquireExternalMemObjectsKHR"},
+    {"cl_khr_external_semaphore", "clGetSemaphoreHandleForTypeKHR"},
+    {"cl_khr_command_buffer", "clCreateCommandBufferKHR"},
+    {"cl_khr_command_buffer_mutable_dispatch", "clUpdateMutableCommandsKHR"},
+    {"cl_ext_buffer_device_address", "clSetKernelArgDevicePointerEXT"},
+};
+
+CLRUN_TEST("runtime/device/extensions/functions", api_spec("getting-opencl-api-extension-function-pointers"),
+           .requirements = {needs_version(1, 2)}, .cost = 0.001) {
+  const auto is_found = [&](const char* name) {
+    const WatchedCall watched("clGetExtensionFunctionAddressForPlatform");
+    return clGetExtensionFunctionAddressForPlatform(t.device().platform, name) != nullptr;
+  };
+  for (const auto& [extension, function] : extension_functions) {
+    if (!t.device().has(extension)) continue;
+    t.expect(is_found(function), "the device claims {}, but the platform has no {}", extension, function);
+  }
+  t.expect_or_warn(!is_found("clNoSuchFunctionKHR"), "the platform has an address for a function that does not exist");
+}
+
+// An OpenCL C feature, the answer that claims the same thing, and the features that it cannot be without.
+struct Feature {
+  std::string_view name;
+  NamedConstant query;
+  cl_bitfield bits = ~cl_bitfield{0};
+  std::string_view implies = {};
+};
+
+constexpr cl_bitfield any_bit = ~cl_bitfield{0};
+constexpr NamedConstant atomics = CLRUN_NAMED(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES);
+constexpr NamedConstant dot_products = CLRUN_NAMED(CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR);
+
+constexpr Feature features[] = {
+    {"images", CLRUN_NAMED(CL_DEVICE_IMAGE_SUPPORT)},
+    {"read_write_images", CLRUN_NAMED(CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS), any_bit, "images"},
+    {"fp64", CLRUN_NAMED(CL_DEVICE_DOUBLE_FP_CONFIG), any_bit, "int64"},
+    {"atomic_order_acq_rel", atomics, CL_DEVICE_ATOMIC_ORDER_ACQ_REL},
+    {"atomic_order_seq_cst", atomics, CL_DEVICE_ATOMIC_ORDER_SEQ_CST},
+    {"atomic_scope_device", atomics, CL_DEVICE_ATOMIC_SCOPE_DEVICE},
+    {"atomic_scope_all_devices", atomics, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES},
+    {"device_enqueue", CLRUN_NAMED(CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES), any_bit,
+     "generic_address_space program_scope_global_variables"},
+    {"generic_address_space", CLRUN_NAMED(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT)},
+    {"pipes", CLRUN_NAMED(CL_DEVICE_PIPE_SUPPORT), any_bit, "generic_address_space"},
+    {"program_scope_global_variables", CLRUN_NAMED(CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE)},
+    {"subgroups", CLRUN_NAMED(CL_DEVICE_MAX_NUM_SUB_GROUPS)},
+    {"work_group_collective_functions", CLRUN_NAMED(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT)},
+    {"integer_dot_product_input_4x8bit", dot_products, CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_KHR},
+    {"integer_dot_product_input_4x8bit_packed", dot_products, CL_DEVICE_INTEGER_DOT_PRODUCT_INPUT_4x8BIT_PACKED_KHR},
+    {"kernel_clock_scope_device", device_kernel_clock_capabilities, 1 << 0},
+    {"kernel_clock_scope_work_group", device_kernel_clock_capabilities, 1 << 1},
+    {"kernel_clock_scope_sub_group", device_kernel_clock_capabilities, 1 << 2},
+};
+
+void expect_feature(Test& t, std::string_view short_name, bool is_claimed, std::string_view by,
+                    std::string_view implies) {
+  const std::string name = fmt::format("__opencl_c_{}", short_name);
+  const bool is_listed = t.device().has(name);
+  t.expect(is_listed == is_claimed, "CL_DEVICE_OPENCL_C_FEATURES {} {}, which disagrees with {}",
+           is_listed ? "has" : "lacks", name, by);
+  for (const std::string& implied : split(is_listed ? implies : "", ' ')) {
+    t.expect(t.device().has("__opencl_c_" + implied), "the device claims {} without __opencl_c_{}", name, implied);
+  }
+}
+
+bool is_offered(const Device& device, NamedConstant query) {
+  for (const PropertyRow& row : device_property_table()) {
+    if (row.query.value == query.value) return row.applies(device.version, device.extensions);
+  }
+  return false;
+}
+
+bool has_image_format(Test& t, cl_mem_flags flags, cl_mem_object_type type, cl_channel_order order = 0) {
+  if (t.device().info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) == CL_FALSE) return false;
+  std::vector<cl_image_format> formats(1024);
+  cl_uint count = 0;
+  CL(clGetSupportedImageFormats)(t.context(), flags, type, formats.size(), formats.data(), &count);
+  formats.resize(std::min<size_t>(count, formats.size()));
+  return std::any_of(formats.begin(), formats.end(),
+                     [&](const cl_image_format& format) { return order == 0 || format.image_channel_order == order; });
+}
+
+CLRUN_TESTS {
+  const std::string prefix = "runtime/device/features/";
+  const std::string spec = api_spec("opencl-3.0-backwards-compatibility");
+  const TestOptions options{.requirements = {needs_version(3, 0), needs_claim(has_compiler, "a compiler")},
+                            .cost = 0.001,
+                            .batch = "device features"};
+  for (const Feature& feature : features) {
+    tests.add(prefix + std::string(feature.name), spec, options, [&feature](Test& t) {
+      const bool is_claimed =
+          is_offered(t.device(), feature.query) && claims(t.device(), feature.query.value, {3, 0}, feature.bits);
+      expect_feature(t, feature.name, is_claimed, feature.query.name, feature.implies);
+    });
+  }
+  tests.add(prefix + "int64", spec, options, [](Test& t) {
+    const bool is_claimed = !t.device().embedded_profile || t.device().has("cles_khr_int64");
+    expect_feature(t, "int64", is_claimed, "its profile and extensions", "");
+  });
+  tests.add(prefix + "3d_image_writes", spec, options, [](Test& t) {
+    expect_feature(t, "3d_image_writes", t.device().has("cl_khr_3d_image_writes"), "its extensions", "images");
+    expect_feature(t, "3d_image_writes", has_image_format(t, CL_MEM_WRITE_ONLY, CL_MEM_OBJECT_IMAGE3D),
+                   "its formats for writing to 3D images", "");
+  });
+  tests.add(prefix + "read_write_formats", spec, options, [](Test& t) {
+    const bool has_formats = has_image_format(t, CL_MEM_KERNEL_READ_AND_WRITE, CL_MEM_OBJECT_IMAGE2D);
+    t.expect(!has_formats || t.device().has("__opencl_c_read_write_images"),
+             "the device lists formats for CL_MEM_KERNEL_READ_AND_WRITE without __opencl_c_read_write_images");
+  });
+  tests.add(prefix + "depth_images", spec, options, [](Test& t) {
+    const bool is_claimed = t.device().has("cl_khr_depth_images");
+    t.expect(has_image_format(t, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, CL_DEPTH) == is_claimed,
+             "the device lists {} CL_DEPTH format, which disagrees with its extensions", is_claimed ? "no" : "a");
+  });
+}
+
+// A SPIR-V capability, and the OpenCL claim that obliges a device to list it. No claim means every device.
+struct Capability {
+  cl_uint token;
+  std::string_view name;
+  std::string_view claim = {};
+};
+
+constexpr Capability capabilities[] = {
+    {4, "Addresses"},
+    {5, "Linkage"},
+    {6, "Kernel"},
+    {7, "Vector16"},
+    {8, "Float16Buffer"},
+    {22, "Int16"},
+    {39, "Int8"},
+    {9, "Float16", "cl_khr_fp16"},
+    {10, "Float64", "cl_khr_fp64"},
+    {11, "Int64", "__opencl_c_int64"},
+    {12, "Int64Atomics", "cl_khr_int64_base_atomics"},
+    {13, "ImageBasic", "__opencl_c_images"},
+    {20, "LiteralSampler", "__opencl_c_images"},
+    {43, "Sampled1D", "__opencl_c_images"},
+    {44, "Image1D", "__opencl_c_images"},
+    {46, "SampledBuffer", "__opencl_c_images"},
+    {47, "ImageBuffer", "__opencl_c_images"},
+    {14, "ImageReadWrite", "__opencl_c_read_write_images"},
+    {17, "Pipes", "__opencl_c_pipes"},
+    {18, "Groups", "__opencl_c_subgroups"},
+    {18, "Groups", "__opencl_c_work_group_collective_functions"},
+    {19, "DeviceEnqueue", "__opencl_c_device_enqueue"},
+    {38, "GenericPointer", "__opencl_c_generic_address_space"},
+    {61, "GroupNonUniform", "cl_khr_subgroup_non_uniform_vote"},
+    {62, "GroupNonUniformVote", "cl_khr_subgroup_non_uniform_vote"},
+    {63, "GroupNonUniformArithmetic", "cl_khr_subgroup_non_uniform_arithmetic"},
+    {64, "GroupNonUniformBallot", "cl_khr_subgroup_ballot"},
+    {65, "GroupNonUniformShuffle", "cl_khr_subgroup_shuffle"},
+    {66, "GroupNonUniformShuffleRelative", "cl_khr_subgroup_shuffle_relative"},
+    {67, "GroupNonUniformClustered", "cl_khr_subgroup_clustered_reduce"},
+    {5055, "ShaderClockKHR", "cl_khr_kernel_clock"},
+    {6018, "DotProductInput4x8BitPacked", "cl_khr_integer_dot_product"},
+    {6019, "DotProduct", "cl_khr_integer_dot_product"},
+    {6025, "BitInstructions", "cl_khr_extended_bit_ops"},
+    {6026, "GroupNonUniformRotateKHR", "cl_khr_subgroup_rotate"},
+};
+
+CLRUN_TEST("runtime/device/extensions/spirv_capabilities", device_queries,
+           .requirements = {needs("cl_khr_spirv_queries"), needs_claim(has_il, "SPIR-V")}, .cost = 0.001) {
+  const Info info = info_of(t, t.device().id);
+  const auto listed = info.list<cl_uint>(device_spirv_capabilities);
+  for (const Capability& capability : capabilities) {
+    if (!capability.claim.empty() && !t.device().has(capability.claim)) continue;
+    t.expect(std::find(listed.begin(), listed.end(), capability.token) != listed.end(),
+             "{} lacks {}, which {} requires", device_spirv_capabilities.name, capability.name,
+             capability.claim.empty() ? "OpenCL" : capability.claim);
+  }
+  const auto sets = info.list<const char*>(device_spirv_instruction_sets);
+  const auto is_standard = [](const char* name) { return name != nullptr && std::string_view(name) == "OpenCL.std"; };
+  t.expect(std::any_of(sets.begin(), sets.end(), is_standard), "{} lacks OpenCL.std",
+           device_spirv_instruction_sets.name);
+}
+
+}  // namespace
+}  // namespace clrun::runtime::device
