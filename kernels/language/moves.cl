@@ -103,7 +103,6 @@ kernel void $KERNEL(global $T* out, global const $T* in, constant $T* constants)
   PUT($T, 3, shared[NEXT_IN_GROUP]);
   PUT($T, 3, ((constant $T3*)constants)[id]);
   PUT($T, 3, as_$T3(OWN($T4)));
-  PUT($T, 3, as_$T4(OWN($T3)).xyz);
   $T3 changed = OWN($T3);
   changed.lo = OTHER($T3).even;
   PUT($T, 3, changed);

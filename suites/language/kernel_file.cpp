@@ -80,12 +80,11 @@ const Kernel& KernelFile::kernel(Test& t, const std::string& name) const {
 
 void KernelFile::add(Registry& tests, KernelTest test) const {
   if (test.section.empty()) test.section = test.name;
-  TestOptions options{.from_level = test.from_level, .requirements = test.requirements, .cost = 0.2};
+  TestOptions options{.from_level = test.from_level, .requirements = test.requirements, .cost = test.cost};
   options.batch = fmt::format("language/{} {} {}", path_, dialect_ == Dialect::newest ? "newest" : "1.x", test.batch);
   if (test.type != nullptr) {
     const std::string type_name(test.type->name);
     test.name += "/" + type_name;
-    options.batch += " " + type_name;
     options.requirements.push_back(needs(type_name));
   }
   const std::string id = fmt::format("language/{}/{}", group_, test.name);
@@ -107,7 +106,10 @@ void KernelFile::add_for_types(Registry& tests, std::string_view types, std::str
     const Scalar& type = scalar(name);
     KernelTest test = test_for(type);
     test.type = &type;
-    if (std::find(quick.begin(), quick.end(), name) == quick.end()) test.from_level = Level::standard;
+    if (std::find(quick.begin(), quick.end(), name) == quick.end()) {
+      test.from_level = Level::standard;
+      test.batch = name;
+    }
     add(tests, std::move(test));
   }
 }

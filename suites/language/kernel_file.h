@@ -40,10 +40,11 @@ struct KernelTest {
   FieldMaker fields;
   Level from_level = Level::quick;
   std::string batch;  // keeps it out of the programs of tests that name another
+  double cost = 0.2;
 };
 
 // A file under kernels/language that lines such as "// == name" divide into sections, one for each kernel. The tests
-// of one file and type share a program: the text above the first such line, and the sections that were selected.
+// of one file share a program: the text above the first such line, and the sections that were selected.
 class KernelFile {
  public:
   // The tests are called language/`group`/..., which is `path` unless it is given.
@@ -52,7 +53,8 @@ class KernelFile {
   // The kernel is called as the test is, with '_' for '/', which a section can spell $KERNEL.
   void add(Registry& tests, KernelTest test) const;
 
-  // Both lists have spaces between the names. Types that are not in `quick_types` run from `standard` on.
+  // Both lists have spaces between the names. Types that are not in `quick_types` run from `standard` on, and
+  // have a program for each type.
   void add_for_types(Registry& tests, std::string_view types, std::string_view quick_types,
                      const std::function<KernelTest(const Scalar&)>& test_for) const;
 

@@ -67,7 +67,13 @@ void Moves::check_without_inputs() {
 
 void add_moves(Registry& tests, const std::string& family, const std::function<KernelTest(const Scalar&)>& test_for,
                Dialect dialect) {
-  KernelFile("moves", dialect, family).add_for_types(tests, every_type, "char float ulong", test_for);
+  // Most of these tests are in the 1.x dialect. One program for several types of them would have too many constants.
+  const auto batched = [&](const Scalar& type) {
+    KernelTest test = test_for(type);
+    if (dialect == Dialect::default_1_x) test.batch = type.name;
+    return test;
+  };
+  KernelFile("moves", dialect, family).add_for_types(tests, every_type, "char float ulong", batched);
 }
 
 void add_moves(Registry& tests, const std::string& family, KernelTest test, const std::function<void(Moves&)>& model,

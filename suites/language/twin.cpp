@@ -48,7 +48,7 @@ void add_twins(Registry& tests, const KernelFile& file, std::string_view anchor,
                      .requirements = {needs(twin.needs)},
                      .body = [twin](Test& t, const Kernel& kernel) { check_twin(t, kernel, twin); },
                      .from_level = twin.from_level,
-.batch = std::string(twin.batch)});
+                     .batch = std::string(twin.batch)});
   }
 }
 

@@ -5,8 +5,9 @@
 // `one` keeps the compiler from answering with what it assumes.
 #define MISALIGNMENT(pointer, alignment) (uint)((size_t)(pointer) % (one * (alignment)))
 
+// == facts
 $GLOBALS
-kernel void facts(global uint* out, uint one) {
+kernel void $KERNEL(global uint* out, uint one) {
 $LOCALS
 $STATEMENTS
 }

@@ -16,7 +16,7 @@ CLRUN_TESTS {
             {
                 {TWIN(constant_tables), .anchor = "constant-or-constant"},
                 // A driver that cannot load its data spoils the rest of the program.
-{TWIN(constant_pointers), .anchor = "constant-or-constant", .batch = "pointers as data"},
+                {TWIN(constant_pointers), .anchor = "constant-or-constant", .batch = "pointers as data"},
                 {TWIN(aliased_private), .anchor = "aliasing-rules"},
                 {TWIN(aliased_local), .anchor = "aliasing-rules"},
                 {TWIN(aliased_global), .words = 4, .anchor = "aliasing-rules"},

@@ -177,7 +177,7 @@ void add_functions(Registry& tests, bool is_c11, const std::string& space, const
                    .section = space,
                    .fields = fields,
                    .from_level = from_level,
-.batch = is_c11 && from_level > Level::quick ? name : ""});
+                   .batch = is_c11 && from_level > Level::quick ? name : ""});
 }
 
 CLRUN_TESTS {

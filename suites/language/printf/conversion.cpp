@@ -21,6 +21,21 @@ std::string c_formatted(const Conversion& conversion, std::string_view length, T
   return text.data();
 }
 
+// glibc drops the zeros of a %#g that rounds up into the style of %e, so this picks the style itself.
+std::string number_formatted(const Conversion& conversion, long double number) {
+  const bool is_general = conversion.letter == 'g' || conversion.letter == 'G';
+  if (!is_general || !contains(conversion.modifiers, "#") || !std::isfinite(number))
+    return c_formatted(conversion, "L", number);
+  const size_t dot = conversion.modifiers.find('.');
+  const int digits = dot == std::string::npos ? 6 : std::max(std::atoi(conversion.modifiers.c_str() + dot + 1), 1);
+  const std::string scientific = c_formatted({fmt::format(".{}", digits - 1), 'e'}, "L", number);
+  const int exponent = std::atoi(scientific.c_str() + scientific.find('e') + 1);
+  const bool is_fixed = exponent >= -4 && exponent < digits;
+  const std::string modifiers =
+      fmt::format("{}.{}", conversion.modifiers.substr(0, dot), digits - 1 - (is_fixed ? exponent : 0));
+  return c_formatted({modifiers, is_fixed ? 'f' : conversion.letter == 'g' ? 'e' : 'E'}, "L", number);
+}
+
 bool is_hexadecimal(const Conversion& conversion) { return conversion.letter == 'a' || conversion.letter == 'A'; }
 bool is_capital(const Conversion& conversion) { return conversion.letter < 'a'; }
 
@@ -80,7 +95,8 @@ std::string Conversion::text(const Scalar& type) const {
 }
 
 std::string printed_on_host(const Conversion& conversion, const Scalar& type, Bits value) {
-  if (type.is_floating()) return c_formatted(conversion, "", static_cast<double>(type.number(value)));
+  if (is_hexadecimal(conversion)) return c_formatted(conversion, "", static_cast<double>(type.number(value)));
+  if (type.is_floating()) return number_formatted(conversion, type.number(value));
   if (type.is_signed_integer()) return c_formatted(conversion, "ll", static_cast<long long>(type.number(value)));
   return c_formatted(conversion, "ll", static_cast<unsigned long long>(value));
 }
@@ -101,8 +117,8 @@ bool is_allowed(std::string_view text, const Conversion& conversion, const Scala
   if (!std::isfinite(number)) return is_allowed_non_finite(text, conversion, number);
   if (is_hexadecimal(conversion)) return is_allowed_hexadecimal(text, conversion, number);
   // A step of a long double is too small to cross anything but an exact tie.
-  return number != 0 && (text == c_formatted(conversion, "L", std::nextafter(number, HUGE_VALL)) ||
-                         text == c_formatted(conversion, "L", std::nextafter(number, -HUGE_VALL)));
+  return number != 0 && (text == number_formatted(conversion, std::nextafter(number, HUGE_VALL)) ||
+                         text == number_formatted(conversion, std::nextafter(number, -HUGE_VALL)));
 }
 
 }  // namespace clrun::language::printing

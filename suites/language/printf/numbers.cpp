@@ -31,11 +31,13 @@ Conversions integer_conversions(const Scalar& type) {
 }
 
 Conversions decimal_conversions(const Scalar& type) {
-  Conversions conversions = combined("feg", {"", ".0", ".", ".3", "#.0", "#", "+14.2", "-14.4", "014.1", " .8"});
+  Conversions conversions = combined("feg", {"", ".0", ".", ".3", "+14.2", "-14.4", "014.1", " .8"});
   for (const Conversion& each : combined("FEG", {"", "+.2"})) conversions.push_back(each);
   for (const Conversion& each : combined(type.bytes == 8 ? "feg" : "", {".15"})) conversions.push_back(each);
   return conversions;
 }
+
+Conversions alternative_conversions(const Scalar&) { return combined("feg", {"#", "#.0", "#.3"}); }
 
 Conversions hexadecimal_conversions(const Scalar&) {
   return combined("aA", {"", ".0", "#.0", ".2", "+.15", "-26", "26.1"});
@@ -163,6 +165,7 @@ CLRUN_TESTS {
   constexpr std::string_view floats = "half float double";
   add_conversions(tests, "integers", integers, "int ulong", integer_conversions, finite_values);
   add_conversions(tests, "decimal", floats, "float double", decimal_conversions, finite_values);
+  add_conversions(tests, "alternative_form", floats, "float", alternative_conversions, finite_values);
   add_conversions(tests, "hexadecimal", floats, "float", hexadecimal_conversions, finite_values);
   add_conversions(tests, "non_finite", floats, "float", non_finite_conversions, non_finite_values);
   add_conversions(tests, "vectors", every_type, "char float", vector_conversions, lane_values);

@@ -7,7 +7,7 @@
 namespace clrun::language::types {
 namespace {
 
-CLRUN_TEST("language/types/literals", c_spec("built-in-scalar-data-types")) {
+void state_literals(Facts& facts) {
   const std::pair<std::string, int64_t> literals[] = {
       {"0777", 511},
       {"0xAbCd", 0xabcd},
@@ -34,35 +34,31 @@ CLRUN_TEST("language/types/literals", c_spec("built-in-scalar-data-types")) {
       {"((int[4]){[2] = 7, 8})[one + 2]", 8},
       {"((struct { int first, second; }){.second = 9}).second", 9},
   };
-  Facts facts(t);
   for (const auto& [expression, value] : literals) facts.add(expression, value);
-  if (t.device().has_type("long")) {
+  if (facts.device().has_type("long")) {
     facts.add_typed("4294967296", scalar("long"), Bits{1} << 32);
     facts.add_typed("-2147483648", scalar("long"), -(Bits{1} << 31));
     facts.add_typed("1L << 40", scalar("long"), Bits{1} << 40);
     facts.add_typed("0xfedcba9876543210", scalar("ulong"), 0xfedcba9876543210);
     facts.add("-1L < 1u", 1);
   }
-  if (t.device().has_type("double")) facts.add_typed("0.1", scalar("double"), 0x3fb999999999999a);
-  if (t.device().has_type("half")) facts.add_typed("1.5h", scalar("half"), 0x3e00);
-  facts.check();
+  if (facts.device().has_type("double")) facts.add_typed("0.1", scalar("double"), 0x3fb999999999999a);
+  if (facts.device().has_type("half")) facts.add_typed("1.5h", scalar("half"), 0x3e00);
 }
 
-CLRUN_TEST("language/types/integer_limits", c_spec("integer-macros")) {
+void state_integer_limits(Facts& facts) {
   const std::pair<std::string, std::string_view> prefixes[] = {
       {"CHAR", "char"}, {"SCHAR", "char"}, {"UCHAR", "uchar"}, {"SHRT", "short"},  {"USHRT", "ushort"},
       {"INT", "int"},   {"UINT", "uint"},  {"LONG", "long"},   {"ULONG", "ulong"},
   };
-  Facts facts(t);
   facts.add("CHAR_BIT", 8);
   for (const auto& [prefix, name] : prefixes) {
-    if (!t.device().has_type(name)) continue;
+    if (!facts.device().has_type(name)) continue;
     const Scalar& type = scalar(name);
     const Scalar& promoted = type.bytes < 4 ? scalar("int") : type;
     facts.add_typed(prefix + "_MAX", promoted, type.highest());
     if (type.is_signed_integer()) facts.add_typed(prefix + "_MIN", promoted, ~type.highest() & promoted.all_ones());
   }
-  facts.check();
 }
 
 struct Format {
@@ -109,28 +105,29 @@ void add_limits(Facts& facts, const Format& format) {
   for (const auto& [name, value] : constants) add_number("M_" + name + format.suffix, value);
 }
 
-void check_limits(Test& t, const Format& format) {
+void state_float_limits(Facts& facts, const Format& format) {
   const Scalar& type = scalar(format.type);
-  Facts facts(t);
   add_limits(facts, format);
   if (type.bytes == 4) {
     facts.add("FLT_RADIX", 2);
     facts.add_typed("MAXFLOAT", type, type.highest() - 1);
   }
-  if (type.bytes == 4 && (t.device().info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN) != 0) {
+  if (type.bytes == 4 && (facts.device().info<cl_device_fp_config>(CL_DEVICE_SINGLE_FP_CONFIG) & CL_FP_INF_NAN) != 0) {
     facts.add_typed("INFINITY", type, type.highest());
     facts.add_typed("HUGE_VALF", type, type.highest());
     facts.add("(as_uint(NAN) & 0x7fffffff) > 0x7f800000", 1);
   }
   if (type.bytes == 8) facts.add_typed("HUGE_VAL", type, type.highest());
-  facts.check();
 }
 
 CLRUN_TESTS {
+  facts_file().add(tests, facts_test({"literals", "built-in-scalar-data-types"}, state_literals));
+  facts_file().add(tests, facts_test({"integer_limits", "integer-macros"}, state_integer_limits));
   for (const Format& format : {Format{"half", "HALF", "_H", 3, 11, 16, 4}, Format{"float", "FLT", "_F", 6, 24, 128, 38},
                                Format{"double", "DBL", "", 15, 53, 1024, 308}}) {
-    tests.add("language/types/float_limits/" + std::string(format.type), c_spec("floating-point-macros-and-pragmas"),
-              {.requirements = {needs(format.type)}}, [format](Test& t) { check_limits(t, format); });
+    const KernelTest test{
+        "float_limits/" + std::string(format.type), "floating-point-macros-and-pragmas", {needs(format.type)}};
+    facts_file().add(tests, facts_test(test, [format](Facts& facts) { state_float_limits(facts, format); }));
   }
 }
 

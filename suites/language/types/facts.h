@@ -10,7 +10,9 @@ namespace clrun::language::types {
 // Expressions whose values the host knows, checked by one launch of one item.
 class Facts {
  public:
-  explicit Facts(Test& t) : test_(t) {}
+  explicit Facts(const Device& device) : device_(device) {}
+
+  const Device& device() const { return device_; }
 
   // The types that the device claims. Their pragmas are in every program.
   std::vector<Scalar> types() const;
@@ -28,7 +30,12 @@ class Facts {
   void add_macro(const std::string& name, std::optional<int64_t> value);
   void add_defined(const std::string& name, bool is_defined);
 
-  void check(const std::string& options = "") const;
+  // For kernels/language/types/facts.cl.
+  Fields fields() const;
+  void check(Test& t, const Kernel& kernel) const;
+
+  // For facts that depend on build options, and so need a program of their own.
+  void build_and_check(Test& t, const std::string& options) const;
 
  private:
   struct Fact {
@@ -37,10 +44,15 @@ class Facts {
     int64_t value;
   };
 
-  Test& test_;
+  const Device& device_;
   std::string globals_;
   std::string locals_;
   std::vector<Fact> facts_;
 };
+
+KernelFile facts_file(Dialect dialect = Dialect::default_1_x);
+
+// Completes `test` as one of the facts that `state` adds.
+KernelTest facts_test(KernelTest test, const std::function<void(Facts&)>& state);
 
 }  // namespace clrun::language::types

@@ -21,8 +21,7 @@ std::vector<Shape> shapes_of(const Facts& facts) {
   return shapes;
 }
 
-CLRUN_TEST("language/types/sizes", c_spec("operators-sizeof")) {
-  Facts facts(t);
+void state_sizes(Facts& facts) {
   for (const Shape& shape : shapes_of(facts)) {
     const auto text = [&](std::string_view pattern) { return filled(pattern, {{"V", shape.name}}); };
     facts.declare_locally(text("typedef $V named_$V; $V some_$V; named_$V named_some_$V;"));
@@ -33,17 +32,15 @@ CLRUN_TEST("language/types/sizes", c_spec("operators-sizeof")) {
     facts.add(text("sizeof($V[3])"), 3 * shape.bytes);
   }
   for (const std::string type : {"size_t", "ptrdiff_t", "intptr_t", "uintptr_t", "global int*"}) {
-    facts.add("sizeof(" + type + ")", t.device().address_bits / 8);
+    facts.add("sizeof(" + type + ")", facts.device().address_bits / 8);
   }
   for (const std::string type : {"char", "short", "int", "ptrdiff_t", "intptr_t"}) facts.add("(" + type + ")-1 < 0", 1);
   for (const std::string type : {"uchar", "unsigned short", "unsigned", "size_t", "uintptr_t"}) {
     facts.add("(" + type + ")-1 > 0", 1);
   }
-  facts.check();
 }
 
-CLRUN_TEST("language/types/struct_layout", c_spec("alignment-of-types"), .cost = 0.4) {
-  Facts facts(t);
+void state_struct_layouts(Facts& facts) {
   for (const Shape& shape : shapes_of(facts)) {
     const auto text = [&](std::string_view pattern) { return filled(pattern, {{"V", shape.name}}); };
     const int64_t bytes = shape.bytes;
@@ -63,29 +60,46 @@ CLRUN_TEST("language/types/struct_layout", c_spec("alignment-of-types"), .cost =
     facts.add(text("OFFSET(Aligned_$V, value)"), 128);
     facts.add(text("OFFSET(Nested_$V, inner.value)"), 2 * bytes + padded);
   }
-  facts.check();
 }
 
 // A char before each variable spoils whatever alignment it would have by luck.
-void check_alignment(Test& t, const std::string& space, const std::string& options = "") {
-  const bool at_program_scope = space == "constant" || space == "global";
-  Facts facts(t);
+void state_alignments(Facts& facts, const std::string& space) {
+  const bool at_program_scope = space == "global";
   for (const Shape& shape : shapes_of(facts)) {
-    const Fields fields = {{"V", shape.name}, {"SPACE", space}, {"ZERO", at_program_scope ? " = {0}" : ""}};
-    const std::string line = filled("$SPACE char before_$V[1]$ZERO; $SPACE $V some_$V[2]$ZERO;", fields);
+    const Fields fields = {{"V", shape.name}, {"SPACE", space}};
+    const std::string line = filled("$SPACE char before_$V[1]; $SPACE $V some_$V[2];", fields);
     at_program_scope ? facts.declare_globally(line) : facts.declare_locally(line);
     facts.add(filled("MISALIGNMENT(before_$V, 1) + MISALIGNMENT(some_$V, sizeof($V))", fields), 0);
   }
-  facts.check(options);
+}
+
+// Each variable may count as a constant argument, of which a device need only have eight.
+void state_constant_alignments(Facts& facts, const Scalar& type) {
+  facts.declare_globally("constant char first_constant[1] = {1};");
+  facts.add("MISALIGNMENT(first_constant, 1)", 0);
+  for (const unsigned width : all_widths) {
+    const Fields fields = {{"V", type.vector(width)}};
+    facts.declare_globally(filled("constant $V constant_$V[2] = {0};", fields));
+    facts.add(filled("MISALIGNMENT(constant_$V, sizeof($V))", fields), 0);
+  }
 }
 
 CLRUN_TESTS {
-  const std::string spec = c_spec("alignment-of-types");
-  for (const std::string space : {"private", "local", "constant"}) {
-    tests.add("language/types/alignment/" + space, spec, {}, [space](Test& t) { check_alignment(t, space); });
-  }
-  tests.add("language/types/alignment/global", spec, {.requirements = needs_features("program_scope_global_variables")},
-            [](Test& t) { check_alignment(t, "global", t.device().newest_language_option()); });
+  constexpr std::string_view anchor = "alignment-of-types";
+  const auto alignments = [&](const std::string& space, std::vector<Requirement> requirements) {
+    return facts_test({"alignment/" + space, anchor, std::move(requirements)},
+                      [space](Facts& facts) { state_alignments(facts, space); });
+  };
+  const KernelFile file = facts_file();
+  file.add(tests, facts_test({"sizes", "operators-sizeof"}, state_sizes));
+  file.add(tests, facts_test({"struct_layout", anchor}, state_struct_layouts));
+  file.add(tests, alignments("private", {}));
+  file.add(tests, alignments("local", {}));
+  facts_file(Dialect::newest).add(tests, alignments("global", needs_features("program_scope_global_variables")));
+  file.add_for_types(tests, every_type, "float", [&](const Scalar& type) {
+    return facts_test({"alignment/constant", anchor},
+                      [&type](Facts& facts) { state_constant_alignments(facts, type); });
+  });
 }
 
 // One argument of each width, by value.

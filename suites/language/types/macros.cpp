@@ -21,7 +21,7 @@ bool compiles(const Device& device, const Version& version) {
 
 void check_versions(Test& t, const Version& language, const std::string& option) {
   const auto scope = t.scope("{}", option.empty() ? "without -cl-std" : option);
-  Facts facts(t);
+  Facts facts(t.device());
   for (const Version& version : language_versions) {
     if (version > language) break;
     facts.add_macro(fmt::format("CL_VERSION_{}_{}", version.major, version.minor), macro_value(version));
@@ -33,21 +33,28 @@ void check_versions(Test& t, const Version& language, const std::string& option)
   } else {
     facts.add("__OPENCL_VERSION__ > 200", 1);
   }
-  facts.check(option);
+  facts.build_and_check(t, option);
 }
 
 CLRUN_TEST("language/types/macros/versions", c_spec(macros_anchor), .requirements = {needs_language(1, 1)},
            .cost = 0.5) {
   check_versions(t, std::min(t.device().newest_language, Version{1, 2}), "");
   for (const Version& version : std::span(language_versions).subspan(1)) {
+    if (t.level() == Level::quick && version != t.device().newest_language) continue;
     if (compiles(t.device(), version)) check_versions(t, version, "-cl-std=CL" + version.text());
   }
 }
 
-CLRUN_TEST("language/types/macros/predefined", c_spec(macros_anchor)) {
-  Facts facts(t);
-  facts.add_macro("__ENDIAN_LITTLE__", one_if(t.device().info<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE));
-  facts.add_macro("__IMAGE_SUPPORT__", one_if(t.device().info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE));
+CLRUN_TEST("language/types/macros/fast_relaxed_math", c_spec(macros_anchor), .cost = 0.2) {
+  Facts facts(t.device());
+  facts.add_macro("__FAST_RELAXED_MATH__", 1);
+  facts.build_and_check(t, "-cl-fast-relaxed-math");
+}
+
+void state_predefined(Facts& facts) {
+  const Device& device = facts.device();
+  facts.add_macro("__ENDIAN_LITTLE__", one_if(device.info<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE));
+  facts.add_macro("__IMAGE_SUPPORT__", one_if(device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE));
   facts.add_macro("__FAST_RELAXED_MATH__", std::nullopt);
   facts.declare_globally(
       "#define QUOTED(text) #text\n"
@@ -60,36 +67,31 @@ CLRUN_TEST("language/types/macros/predefined", c_spec(macros_anchor)) {
   facts.add("line", 700);
   facts.add("sizeof(__FILE__)", sizeof "named.cl");
   facts.add("PASTED(1, 2) + sizeof(EXPANDED(PASTED(3, 45)))", 12 + sizeof "345");
-  if (t.device().newest_language >= Version{1, 2}) facts.add("sizeof(__func__)", sizeof "facts");
-  facts.check();
-
-  Facts relaxed(t);
-  relaxed.add_macro("__FAST_RELAXED_MATH__", 1);
-  relaxed.check("-cl-fast-relaxed-math");
+  if (device.newest_language >= Version{1, 2}) facts.add("sizeof(__func__)", sizeof "macros_predefined");
 }
 
 // Each of `names`, after `prefix`, is a macro if and only if the device claims it.
-void check_claims(Test& t, const std::string& prefix, std::string_view names) {
-  Facts facts(t);
-  for (const std::string& name : split(names, ' ')) facts.add_defined(prefix + name, t.device().has(prefix + name));
-  facts.check(t.device().newest_language_option());
+void add_claims(Registry& tests, KernelTest test, const std::string& prefix, std::string_view names) {
+  const auto state = [=](Facts& facts) {
+    for (const std::string& name : split(names, ' '))
+      facts.add_defined(prefix + name, facts.device().has(prefix + name));
+  };
+  facts_file(Dialect::newest).add(tests, facts_test(std::move(test), state));
 }
 
-CLRUN_TEST("language/types/macros/features", c_spec("features"), .requirements = {needs_language(3, 0)}) {
-  check_claims(t, "__opencl_c_",
-               "3d_image_writes atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device atomic_scope_all_devices "
-               "device_enqueue generic_address_space fp64 images int64 pipes program_scope_global_variables "
-               "read_write_images subgroups work_group_collective_functions integer_dot_product_input_4x8bit "
-               "integer_dot_product_input_4x8bit_packed");
-}
-
-CLRUN_TEST("language/types/macros/extensions", c_spec("preprocessor-directives-for-optional-extensions")) {
-  check_claims(t, "cl_khr_",
-               "fp16 fp64 3d_image_writes byte_addressable_store global_int32_base_atomics "
-               "global_int32_extended_atomics local_int32_base_atomics local_int32_extended_atomics int64_base_atomics "
-               "int64_extended_atomics extended_bit_ops integer_dot_product subgroup_ballot subgroup_clustered_reduce "
-               "subgroup_extended_types subgroup_non_uniform_arithmetic subgroup_non_uniform_vote subgroup_rotate "
-               "subgroup_shuffle subgroup_shuffle_relative");
+CLRUN_TESTS {
+  facts_file().add(tests, facts_test({"macros/predefined", macros_anchor}, state_predefined));
+  add_claims(tests, {"macros/features", "features", {needs_language(3, 0)}}, "__opencl_c_",
+             "3d_image_writes atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device atomic_scope_all_devices "
+             "device_enqueue generic_address_space fp64 images int64 pipes program_scope_global_variables "
+             "read_write_images subgroups work_group_collective_functions integer_dot_product_input_4x8bit "
+             "integer_dot_product_input_4x8bit_packed");
+  add_claims(tests, {"macros/extensions", "preprocessor-directives-for-optional-extensions"}, "cl_khr_",
+             "fp16 fp64 3d_image_writes byte_addressable_store global_int32_base_atomics "
+             "global_int32_extended_atomics local_int32_base_atomics local_int32_extended_atomics int64_base_atomics "
+             "int64_extended_atomics extended_bit_ops integer_dot_product subgroup_ballot subgroup_clustered_reduce "
+             "subgroup_extended_types subgroup_non_uniform_arithmetic subgroup_non_uniform_vote subgroup_rotate "
+             "subgroup_shuffle subgroup_shuffle_relative");
 }
 
 }  // namespace

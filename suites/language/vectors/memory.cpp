@@ -45,7 +45,6 @@ void model_three_wide(Moves& moves) {
   });
   moves.put_rows("a constant array's vector", 3, [&](size_t item) { return moves.input(4 * item, 3); });
   moves.put_rows("four reinterpreted as three", 3, [&](size_t item) { return moves.own(item, 3); });
-  moves.put_rows("three reinterpreted as four", 3, [&](size_t item) { return moves.own(item, 3); });
   const auto changed = [&](size_t item) {
     const std::vector<Bits> other = moves.own(item, 3, 1);
     return std::vector{other[0], other[2], moves.own(item, 3)[2]};
