@@ -28,8 +28,8 @@ def timed(work: Callable[[], Any]) -> dict[str, Any]:
         return usage.ru_utime + usage.ru_stime
 
     wall, cpu = time.perf_counter(), cpu_seconds()
-    verdicts = work()
-    return {"wall": time.perf_counter() - wall, "cpu": cpu_seconds() - cpu, "verdicts": verdicts}
+    output = work()
+    return {"wall": time.perf_counter() - wall, "cpu": cpu_seconds() - cpu, "output": output}
 
 
 def run_piglit(folder: Path, jobs: int) -> dict[str, Any]:
@@ -38,14 +38,15 @@ def run_piglit(folder: Path, jobs: int) -> dict[str, Any]:
 
 
 def run_clrun(build: Path, folder: Path, jobs: int) -> dict[str, Any]:
-    with cold_caches() as env, tempfile.NamedTemporaryFile() as counter:
+    with cold_caches() as env, tempfile.NamedTemporaryFile() as counter, tempfile.TemporaryDirectory() as scratch:
         counter.truncate(8)
         env["OPENCL_LAYERS"] = str(build / "tests/libfaulty_driver.so")
         env |= {"CLRUN_FAULT": "stopwatch", "CLRUN_FAULT_MARK": counter.name}
-        command = [str(build / "clrun"), "-j", str(jobs), "--json", "-", *piglit.FOLDERS]
-        run = timed(lambda: subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False).stdout)
-        run["verdicts"] = json.loads(run["verdicts"])["devices"][0]["results"]
-        return run | {"driver": int.from_bytes(counter.read(), sys.byteorder) / 1e9}
+        report = Path(scratch) / "report.json"
+        command = [str(build / "clrun"), "-j", str(jobs), "--json", str(report), *piglit.FOLDERS]
+        run = timed(lambda: subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False))
+        results = json.loads(report.read_text())["devices"][0]["results"]
+        return run | {"output": results, "driver": int.from_bytes(counter.read(), sys.byteorder) / 1e9}
 
 
 def saved_or_made(path: Path | None, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
@@ -55,27 +56,42 @@ def saved_or_made(path: Path | None, make: Callable[[], dict[str, Any]]) -> dict
     return run
 
 
-def compare_verdicts(build: Path, folder: Path, theirs: dict[str, piglit.FileVerdicts], ours: list[Any]) -> None:
-    """piglit names no test of a file that it skips or cannot build, and then its verdict stands for them all."""
+def listed_ids(clrun: Path, file: Path | str, folder: Path | None = None) -> list[str]:
+    return subprocess.run([clrun, "list", file], cwd=folder, capture_output=True, text=True, check=True).stdout.split()
+
+
+def id_endings(clrun: Path, names: list[str]) -> list[str]:
+    """The last part of the id of each name, in order. clrun lists ids sorted, so it is given one more at a time."""
+    endings: list[str] = []
+    with tempfile.NamedTemporaryFile("w", suffix=".program_test") as file:
+        for count in range(1, len(names) + 1):
+            tests = "".join(f"[test]\nname: {name}\n" for name in names[:count])
+            Path(file.name).write_text(f"[config]\nkernel_name: k\n{tests}[program source]\nk")
+            (new,) = {test.rsplit("/")[-1] for test in listed_ids(clrun, file.name)} - set(endings)
+            endings.append(new)
+    return endings
+
+
+def piglit_verdicts_by_id(clrun: Path, ids: list[str], output: str) -> dict[str, str]:
+    """The verdict on the file stands for each test that piglit does not name."""
+    tests = piglit.test_verdicts(output)
+    verdicts = dict.fromkeys(ids, piglit.file_verdict(output))
+    if any(verdict != verdicts[ids[0]] for _, verdict in tests):
+        endings = id_endings(clrun, [name for name, _ in tests])
+        file_id = ids[0].rsplit("/", 1)[0]
+        verdicts |= {f"{file_id}/{ending}": verdict for ending, (_, verdict) in zip(endings, tests, strict=True)}
+    return verdicts
+
+
+def compare_verdicts(clrun: Path, folder: Path, theirs: dict[str, str], ours: list[Any]) -> None:
     results = {result["id"]: result for result in ours}
     tally: Counter[str] = Counter()
-    for file, (whole, tests) in theirs.items():
-        listing = subprocess.run(
-            [build / "clrun", "list", file], cwd=folder, capture_output=True, text=True, check=True
-        )
-        ids = listing.stdout.split()
-        verdicts = tests or [whole] * len(ids)
-        # Ids are sorted, and piglit's verdicts are not, so only a file with one verdict throughout can be paired.
-        if len(verdicts) != len(ids) or len(set(verdicts)) > 1:
-            same = sorted(verdicts) == sorted(results[test]["status"] for test in ids)
-            print(f"{file}: mixed verdicts, {'the same' if same else 'different'} in number; compare them by name")
-            tally["unpaired"] += len(ids)
-            continue
-        for test in ids:
+    for file, output in theirs.items():
+        for test, verdict in piglit_verdicts_by_id(clrun, listed_ids(clrun, file, folder), output).items():
             status = results[test]["status"]
-            tally[f"both {status}" if status == verdicts[0] else "different"] += 1
-            if status != verdicts[0]:
-                print(f"{test}: piglit {verdicts[0]}, clrun {status}: {results[test].get('message', '')}")
+            tally[f"both {status}" if status == verdict else "different"] += 1
+            if status != verdict:
+                print(f"{test}: piglit {verdict}, clrun {status}: {results[test].get('message', '')}")
     print(f"{len(theirs)} files: {', '.join(f'{count} {kind}' for kind, count in tally.most_common())}")
 
 
@@ -84,7 +100,7 @@ def compare_with_piglit(options: argparse.Namespace) -> None:
     print("Devices:", "; ".join(device_names(build / "clrun")))
     theirs = saved_or_made(options.piglit_run, lambda: run_piglit(folder, jobs))
     ours = saved_or_made(options.clrun_run, lambda: run_clrun(build, folder, jobs))
-    compare_verdicts(build, folder, theirs["verdicts"], ours["verdicts"])
+    compare_verdicts(build / "clrun", folder, theirs["output"], ours["output"])
     for name, run in (("piglit", theirs), ("clrun", ours)):
         print(f"{name:8}{run['wall']:8.1f} s, {run['cpu']:8.1f} CPU-s, {jobs} at a time")
     print(f"clrun is {theirs['wall'] / ours['wall']:.2f} times as fast, {theirs['cpu'] / ours['cpu']:.2f} by CPU time")

@@ -124,7 +124,7 @@ int write_failure(const ReproOptions& options, const Result& failure, Job job, c
   std::string text;
   bool reproduces = false;
   Result of_text;
-  const std::vector<files::Draft> drafts = files::drafts_in(evidence.path(), failure.id);
+  const std::vector<files::Draft> drafts = files::drafts_in(evidence.path(), failure);
   for (size_t i = 0; i < drafts.size() && !reproduces; ++i) {
     const Result result = run_draft(launch, drafts[i], fmt::format("{}/draft-{}.cl", evidence.path(), i));
     reproduces = files::shows_failure(drafts[i], result, failure) || files::shows_failure(drafts[i], result, again);

@@ -42,7 +42,7 @@ Kernel find_kernel(Test& t, cl_program program, const KernelTest& test) {
                                          counted(parameters, "argument"), test.arguments.size()));
   } catch (const ClError& error) {
     if (error.code() != CL_INVALID_KERNEL_NAME) throw;
-    throw ClError("clCreateKernel", error.code(), "the program has no kernel called " + test.kernel);
+    throw ClError("clCreateKernel", error.code(), "kernel_name is " + test.kernel);
   }
 }
 

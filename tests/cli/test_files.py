@@ -62,7 +62,7 @@ def test_each_test_gets_its_own_verdict(box):
     assert results["wrong"] == ("fail", "argument 0[1] is 2, expected 3")
     assert results["not-wrong"] == ("fail", "argument 0 has the listed values, but expect_test_fail is set")
     assert results["huge-group"][0] == "skip"
-    assert "no kernel called absent" in results["no-kernel"][1]
+    assert "CL_INVALID_KERNEL_NAME: kernel_name is absent" in results["no-kernel"][1]
     assert results["unchecked"] == ("pass", "the kernel ran, but this test checks no output")
     assert results["overrun"][1].startswith("a write went outside a buffer")
 

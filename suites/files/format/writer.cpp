@@ -86,6 +86,13 @@ std::string key_line(std::string_view key, std::string_view value) {
   return trim(value).empty() ? "" : fmt::format("{}: {}\n", key, trim(value));
 }
 
+// piglit's runner fails a file whose names hold '/' or '%', and '#' would start a comment.
+std::string name_line(std::string_view name) {
+  std::string text = comment_text(name);
+  std::replace_if(text.begin(), text.end(), [](char letter) { return contains("/%#", {&letter, 1}); }, '-');
+  return key_line("name", text);
+}
+
 std::string sizes_text(const Sizes& sizes) {
   const auto size = [&](size_t dimension) { return dimension < sizes.dimensions() ? sizes[dimension] : 0; };
   return sizes.dimensions() == 0 ? "" : fmt::format("{} {} {}", size(0), size(1), size(2));
@@ -96,9 +103,10 @@ std::string language_text(const std::optional<Version>& version) {
 }
 
 std::string test_text(const KernelTest& test) {
-  std::string text = "\n[test]\n" + key_line("name", comment_text(test.name)) + key_line("kernel_name", test.kernel) +
+  const cl_uint dimensions = test.range.global.dimensions();
+  std::string text = "\n[test]\n" + name_line(test.name) + key_line("kernel_name", test.kernel) +
                      key_line("expect_test_fail", test.expect_failure ? "true" : "") +
-                     key_line("dimensions", std::to_string(test.range.global.dimensions())) +
+                     key_line("dimensions", dimensions > 1 ? std::to_string(dimensions) : "") +
                      key_line("global_size", sizes_text(test.range.global)) +
                      key_line("local_size", sizes_text(test.range.local)) +
                      key_line("global_offset", sizes_text(test.range.offset));
@@ -110,7 +118,7 @@ std::string test_text(const KernelTest& test) {
 
 std::string source_file_text(const TestFile& file) {
   const Program& program = file.program;
-  std::string text = "/*!\n[config]\n" + key_line("name", comment_text(file.name)) +
+  std::string text = "/*!\n[config]\n" + name_line(file.name) +
                      key_line("clc_version_min", language_text(program.least_language)) +
                      key_line("clc_version_max", language_text(program.most_language)) +
                      key_line("require_platform_extensions", program.platform_extensions) +

@@ -30,19 +30,20 @@ constexpr NamedConstant memory_flags[] = {
 constexpr NamedConstant map_flags[] = {CLRUN_NAMED(CL_MAP_READ), CLRUN_NAMED(CL_MAP_WRITE),
                                        CLRUN_NAMED(CL_MAP_WRITE_INVALIDATE_REGION)};
 
-// What the C types do not tell about a call's first arguments, a letter for each: m memory flags, p map flags,
-// 2 or 3 that many sizes, d a size for each dimension, f an image format, i an image's description, v a kernel's
-// argument.
+// What the C types do not tell about a call's first arguments, a letter for each: c a constant, m memory flags, p map
+// flags, 2 or 3 that many sizes, d a size for each dimension, f an image format, i an image's description, v a
+// kernel's argument.
 constexpr std::pair<std::string_view, std::string_view> argument_roles[] = {
     {"clCreateBuffer", ".m"},
     {"clCreateBufferWithProperties", "..m"},
-    {"clCreateSubBuffer", ".m.2"},
+    {"clCreateSubBuffer", ".mc2"},
     {"clCreateImage", ".mfi"},
     {"clCreateImage2D", ".mf"},
     {"clCreateImage3D", ".mf"},
     {"clCreateImageWithProperties", "..mfi"},
     {"clCreatePipe", ".m"},
-    {"clGetSupportedImageFormats", ".m"},
+    {"clCreateSampler", "..cc"},
+    {"clGetSupportedImageFormats", ".mc"},
     {"clSVMAlloc", ".m"},
     {"clSetKernelArg", "...v"},
     {"clEnqueueNDRangeKernel", "...ddd"},
@@ -134,7 +135,7 @@ std::string CallLog::object_name(uint64_t object, std::string_view kind) {
 }
 
 // Empty when there is nothing to say about what the pointer points to.
-std::string CallLog::pointee_text(const Call& call, size_t index) {
+std::string CallLog::pointee_text(const Call& call, size_t index, bool returned) {
   const size_t count = call.arguments.size();
   const char role = role_of(call, index);
   if (role == '2' || role == '3') return sizes_in_braces(call.pointer<size_t>(index), role - '0');
@@ -150,7 +151,7 @@ std::string CallLog::pointee_text(const Call& call, size_t index) {
                        image.image_height, image.image_depth, image.image_array_size, image.image_row_pitch,
                        image.image_slice_pitch);
   }
-  if (!call.succeeded()) return {};
+  if (!returned || !call.succeeded()) return {};
   if (role == 'v' || (is_query(call) && index + 2 == count)) {
     const size_t size = call[index - 1];
     const uint64_t word = first_word(call.pointer<void>(index), size);
@@ -174,13 +175,15 @@ std::string CallLog::pointee_text(const Call& call, size_t index) {
   return "{" + join(names, ", ") + "}";
 }
 
-std::string CallLog::argument_text(const Call& call, size_t index, bool follow_pointers) {
+std::string CallLog::argument_text(const Call& call, size_t index, bool returned) {
   const auto [kind, bits] = call.arguments[index];
   if (kind == ValueKind::status) return std::to_string(static_cast<cl_int>(bits));
   if (kind == ValueKind::number) {
     const char role = role_of(call, index);
-    if (role != '.') return role == 'm' ? flags_text(bits, memory_flags) : flags_text(bits, map_flags);
-    return is_query(call) && index + 4 == call.arguments.size() ? constant_name(bits) : std::to_string(bits);
+    if (role == 'm') return flags_text(bits, memory_flags);
+    if (role == 'p') return flags_text(bits, map_flags);
+    const bool is_constant = role == 'c' || (is_query(call) && index + 4 == call.arguments.size());
+    return is_constant ? constant_name(bits) : std::to_string(bits);
   }
   if (bits == 0) return "NULL";
   if (kind == ValueKind::object)
@@ -189,13 +192,13 @@ std::string CallLog::argument_text(const Call& call, size_t index, bool follow_p
                                                              : "object");
   if (kind == ValueKind::text) return fmt::format("\"{}\"", printable(call.pointer<char>(index)));
   if (kind == ValueKind::status_out) return "&status";
-  const std::string pointee = follow_pointers ? pointee_text(call, index) : "";
+  const std::string pointee = pointee_text(call, index, returned);
   return pointee.empty() ? object_name(bits, "pointer") : pointee;
 }
 
-std::string CallLog::call_text(const Call& call, bool follow_pointers) {
+std::string CallLog::call_text(const Call& call, bool returned) {
   std::vector<std::string> arguments;
-  for (size_t i = 0; i < call.arguments.size(); ++i) arguments.push_back(argument_text(call, i, follow_pointers));
+  for (size_t i = 0; i < call.arguments.size(); ++i) arguments.push_back(argument_text(call, i, returned));
   return fmt::format("{}({})", call.name, join(arguments, ", "));
 }
 

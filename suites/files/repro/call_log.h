@@ -42,9 +42,9 @@ class CallLog {
 
  private:
   std::string object_name(uint64_t object, std::string_view kind);
-  std::string argument_text(const Call& call, size_t index, bool follow_pointers);
-  std::string pointee_text(const Call& call, size_t index);
-  std::string call_text(const Call& call, bool follow_pointers);
+  std::string argument_text(const Call& call, size_t index, bool returned);
+  std::string pointee_text(const Call& call, size_t index, bool returned);
+  std::string call_text(const Call& call, bool returned);
   void write(const std::string& lines, bool is_final);
 
   std::string path_;

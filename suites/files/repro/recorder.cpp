@@ -4,6 +4,7 @@
 #include <fstream>
 #include <mutex>
 
+#include "core/opencl/activity.h"
 #include "core/util/text.h"
 #include "suites/files/executor.h"
 #include "suites/files/format/values.h"
@@ -91,6 +92,7 @@ class Recorder : public CallObserver, public CheckObserver {
     const std::lock_guard lock(mutex_);
     if (stopped_ || gone_wrong_) return;
     const Call call{name, arguments};
+    remark_on_scope();
     log_.begin(call);
     if (is_users_test_ || (name != "clBuildProgram" && name != "clEnqueueNDRangeKernel")) return;
     std::filesystem::remove(last_step_path(folder_));
@@ -125,6 +127,12 @@ class Recorder : public CallObserver, public CheckObserver {
   }
 
  private:
+  // A failure's message names its scope, and so leads to its calls.
+  void remark_on_scope() {
+    const std::string scope = activity().scope.data();
+    if (std::exchange(scope_, scope) != scope && !scope.empty()) log_.remark(scope);
+  }
+
   void add(Candidate candidate) {
     save(candidate.file, case_path(folder_, candidates_.size()));
     candidates_.push_back(std::move(candidate));
@@ -142,6 +150,7 @@ class Recorder : public CallObserver, public CheckObserver {
   std::string folder_;
   std::mutex mutex_;
   CallLog log_;
+  std::string scope_;
   LaunchWatcher watcher_;
   std::vector<Candidate> candidates_;
   bool is_users_test_ = false;

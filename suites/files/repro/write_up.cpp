@@ -40,20 +40,40 @@ std::vector<std::string> opening_words(const std::string& message) {
   return words;
 }
 
+// "the process died of signal 6 (Aborted)", without the call: a launch can crash in whichever call waits for it.
+std::string_view manner_of_crash(std::string_view message) { return message.substr(0, message.find(" in cl")); }
+
+// Other inputs can give a kernel a bad address or an endless loop of its own, but do not make a driver give up.
+bool driver_gave_up(const Result& failure) {
+  const std::string_view manner = manner_of_crash(failure.message);
+  return failure.status == Status::crash && (contains(manner, "signal 6 ") || contains(manner, "exited"));
+}
+
+TestFile with_zeros_in_buffers(TestFile file) {
+  for (Argument& argument : file.tests.front().arguments) {
+    if (argument.kind != Argument::Kind::buffer || !argument.input) continue;
+    argument.input->values = ListedValues{Bytes(argument.input->type.scalar->size)};
+  }
+  return file;
+}
+
 }  // namespace
 
-std::vector<Draft> drafts_in(const std::string& folder, const std::string& id) {
+std::vector<Draft> drafts_in(const std::string& folder, const Result& failure) {
   std::vector<Draft> drafts;
   for (size_t number = 0; number <= most_cases; ++number) {
     const bool is_last_step = number == most_cases;
     std::optional<TestFile> file = load_evidence(is_last_step ? last_step_path(folder) : case_path(folder, number));
     if (!file) continue;
-    file->name = id;
+    file->name = failure.id;
     // After a crash, the worker has had no chance to trim the program.
     if (!file->tests.empty()) {
       TestFile trimmed = *file;
       Program& program = trimmed.program;
       program.text = only_what_is_used(program.text, file->tests.front().kernel, program.build_options);
+      if (is_last_step && driver_gave_up(failure)) {
+        drafts.push_back({source_file_text(with_zeros_in_buffers(trimmed)), is_last_step});
+      }
       if (trim(program.text) != trim(file->program.text)) drafts.push_back({source_file_text(trimmed), is_last_step});
     }
     drafts.push_back({source_file_text(*file), is_last_step});
@@ -63,6 +83,7 @@ std::vector<Draft> drafts_in(const std::string& folder, const std::string& id) {
 
 bool shows_failure(const Draft& draft, const Result& of_draft, const Result& failure) {
   if (!went_wrong(of_draft.status)) return false;
+  if (of_draft.status == Status::crash) return manner_of_crash(of_draft.message) == manner_of_crash(failure.message);
   if (of_draft.status != Status::fail) return of_draft.status == failure.status;
   const bool has_wrong_values = !draft.is_last_step && of_draft.message.starts_with("argument");
   return has_wrong_values || opening_words(of_draft.message) == opening_words(failure.message);

@@ -15,7 +15,7 @@ struct Draft {
 };
 
 // The best first.
-std::vector<Draft> drafts_in(const std::string& folder, const std::string& id);
+std::vector<Draft> drafts_in(const std::string& folder, const Result& failure);
 
 // Whether the draft's result is the failure itself, and not some new way of going wrong.
 bool shows_failure(const Draft& draft, const Result& of_draft, const Result& failure);
