@@ -1,5 +1,7 @@
 #include "suites/files/launch.h"
 
+#include <bit>
+
 #include "core/util/text.h"
 #include "suites/files/format/image_names.h"
 #include "suites/files/format/values.h"
@@ -26,8 +28,7 @@ void skip_beyond_limits(const Device& device, const KernelTest& test) {
   for (const Argument& argument : test.arguments) {
     const bool needs_images = argument.kind == Kind::image || argument.kind == Kind::sampler;
     if (needs_images && !device.has("__opencl_c_images")) Test::skip("images");
-    const size_t guards = 2 * std::max(GuardedBytes::least_guard_size, device.base_alignment);
-    if (argument.bytes() + guards > device.max_allocation) {
+    if (argument.bytes() + 2 * guard_size_on(device) > device.max_allocation) {
       Test::skip(fmt::format("allocations of {} bytes", argument.bytes()));
     }
   }
@@ -144,6 +145,10 @@ Bytes read_back(Test& t, const Argument& argument, const BoundArgument& bound) {
 }
 
 }  // namespace
+
+size_t guard_size_on(const Device& device) {
+  return std::bit_ceil(std::max(GuardedBytes::least_guard_size, device.base_alignment));
+}
 
 std::vector<Bytes> launch(Test& t, cl_program program, const KernelTest& test) {
   skip_beyond_limits(t.device(), test);

@@ -5,6 +5,9 @@
 
 namespace clrun::files {
 
+// Of each guard that a test puts beside a buffer.
+size_t guard_size_on(const Device& device);
+
 // Runs the kernel once, and gives the memory of each argument that has expected values; no bytes for the others.
 // Skips the test if the launch is beyond the device's limits. Random values must have their seeds.
 std::vector<Bytes> launch(Test& t, cl_program program, const KernelTest& test);

@@ -26,6 +26,15 @@ std::optional<ElementType> stand_in_type(size_t bytes, bool is_buffer) {
   return std::nullopt;
 }
 
+// Guards::at_the_end makes a buffer longer than its contents. The guard is one of Test's 64 guard bytes, repeated.
+size_t size_without_guard(const Bytes& buffer, size_t guard_size) {
+  if (buffer.size() <= guard_size) return buffer.size();
+  const std::byte last = buffer.back();
+  const bool is_guard = last >= std::byte{0x81} && last < std::byte{0x81 + 64} &&
+                        std::all_of(buffer.end() - guard_size, buffer.end(), [&](std::byte b) { return b == last; });
+  return buffer.size() - (is_guard ? guard_size : 0);
+}
+
 Program with_options(Program program, const char* options) {
   set_host_options(program, options != nullptr ? options : "");
   return program;
@@ -140,7 +149,8 @@ std::optional<LaunchWatcher::Launch> LaunchWatcher::launch_of(const Call& call) 
     argument.storage = view.storage.get();
     argument.contents = view.storage->written;
     argument.offset = view.offset;
-    argument.size = view.size;
+    const bool is_whole = view.size == argument.contents->size();
+    argument.size = is_whole ? size_without_guard(*argument.contents, guard_size_) : view.size;
     launch.inputs_are_sure &= !view.storage->launched_on;
   }
   return launch;

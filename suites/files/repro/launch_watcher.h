@@ -24,6 +24,8 @@ struct WatchedCase {
 // so a driver that loses a write cannot get its mistake into the case.
 class LaunchWatcher {
  public:
+  explicit LaunchWatcher(size_t guard_size) : guard_size_(guard_size) {}
+
   void after_call(const Call& call);
   void compared(const void* actual, const void* right, size_t size);
 
@@ -83,6 +85,7 @@ class LaunchWatcher {
   static std::optional<TestFile> file_of(const Launch& launch);
   static std::optional<WatchedCase> case_of(const ReadBack* read);
 
+  size_t guard_size_;
   std::map<uint64_t, std::shared_ptr<Program>> programs_;
   std::map<uint64_t, Launch> kernels_;
   std::map<uint64_t, View> buffers_;

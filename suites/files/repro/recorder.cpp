@@ -74,7 +74,8 @@ void save(TestFile file, const std::string& path) {
 // Watches the test while it lives. Drivers' callbacks make calls too, from their own threads.
 class Recorder : public CallObserver, public CheckObserver {
  public:
-  explicit Recorder(const std::string& folder) : folder_(folder), log_(calls_path(folder)) {
+  Recorder(const std::string& folder, const Device& device)
+ : folder_(folder), log_(calls_path(folder)), watcher_(guard_size_on(device)) {
     call_observer = this;
     check_observer = this;
     file_test_observer = [this](TestFile file) { take_users_test(std::move(file)); };
@@ -222,7 +223,7 @@ void reduce(Candidate candidate, const std::string& path, Session& session) {
 
 Outcome execute_and_record(const TestCase& test_case, Session& session, Batch& batch, const std::string& folder) {
   static std::optional<Recorder> recorder;
-  recorder.emplace(folder);
+  recorder.emplace(folder, session.device());
   Outcome outcome = execute(test_case, session, batch);
   recorder->stop();
   std::vector<Candidate> candidates = recorder->take_candidates();
