@@ -8,10 +8,11 @@ typedef struct {
   uint found_planted;
 } Comparison;
 
-kernel void count(global uchar* buffer, uint offset, uint items, uint start) {
+kernel void fill(global uchar* buffer, uint offset, uint items, uint first, uint step) {
   const uint i = get_global_id(0);
   if (i >= items) return;
-  ((global uint16*)(buffer + offset))[i] = start + 16 * i + (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  const uint16 places = 16 * i + (uint16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  ((global uint16*)(buffer + offset))[i] = first + step * places;
 }
 
 // Each row compares two arrays and the guards after them. One bit is flipped in the last item, which lies in the guard,

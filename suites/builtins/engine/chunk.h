@@ -15,7 +15,7 @@ struct Comparison {
   uint32_t differs = 0;
   uint32_t found_planted = 0;
 };
-constexpr size_t bytes_per_item = 64;  // of `compare` and `count`
+constexpr size_t bytes_per_item = 64;  // of `compare` and `fill`
 
 // Consecutive blocks of one problem, and where their arrays are in the buffer.
 struct Piece {

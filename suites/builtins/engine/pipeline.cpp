@@ -16,7 +16,7 @@ constexpr size_t room_for_tables = mebibyte / 8;
 // A CPU works best on what fits its caches, and a GPU on few, large launches and transfers.
 size_t chunk_bytes(const Test& t) {
   const bool is_cpu = (t.device().info<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
-  return std::min<size_t>(t.by_level(4, 16, is_cpu ? 16 : 96) * mebibyte, t.device().max_allocation / 2);
+  return std::min<size_t>(t.by_level(4, 16, is_cpu ? 16 : 64) * mebibyte, t.device().max_allocation / 2);
 }
 
 // The same for every launch, since some drivers compile a kernel again for each size.
@@ -27,11 +27,14 @@ size_t group_size(const Device& device) {
 class Pipeline {
  public:
   Pipeline(Test& t, std::span<const Problem> problems)
-      : test_(t), problems_(problems), chunk_bytes_(chunk_bytes(t)), findings_(problems.size()) {}
+      : problems_(problems),
+        chunk_bytes_(chunk_bytes(t)),
+        findings_(problems.size()),
+        shop_{t, problems, chunk_bytes_ + room_for_tables, t.new_queue(0), Crew(t.settings().jobs)} {}
 
   // Runs the problems with these numbers, whose calls are those of the kernel.
   void run(const Kernel& kernel, std::span<const size_t> numbers) {
-    const size_t group = kernel.largest_group(group_size(test_.device()));
+    const size_t group = kernel.largest_group(group_size(shop_.test.device()));
     std::vector<Piece> pieces;
     size_t room = chunk_bytes_;
     const auto submit_pieces = [&] {
@@ -57,34 +60,37 @@ class Pipeline {
   }
 
   std::vector<Findings> finish() {
-    if (on_device_ != nullptr) {
-      on_device_->request_differences();
-      on_device_->start_judging(test_.settings().jobs);
+    for (size_t i = 0; i < slots_.size(); ++i) {
+      slots_[turn_++ % slots_.size()].finish(findings_);
+      advance(nullptr);
     }
-    for (size_t i = 0; i < slots_.size(); ++i) next_slot().finish(findings_);
     return std::move(findings_);
   }
 
  private:
-  Slot& next_slot() { return slots_[turn_++ % slots_.size()]; }
-
   void submit(Chunk chunk, const Kernel& kernel, size_t group) {
-    Slot& slot = next_slot();
+    Slot& slot = slots_[turn_++ % slots_.size()];
     slot.finish(findings_);
-    slot.make_inputs(test_, std::move(chunk), problems_, chunk_bytes_ + room_for_tables);
-    if (on_device_ != nullptr) on_device_->request_differences();
-    slot.enqueue(test_, kernel, group);
-    if (on_device_ != nullptr) on_device_->start_judging(test_.settings().jobs);
-    on_device_ = &slot;
+    slot.make_inputs(std::move(chunk));
+    slot.enqueue(kernel, group);
+    advance(&slot);
   }
 
-  Test& test_;
+  // Moves the chunks that are under way one step on.
+  void advance(Slot* newest) {
+    if (in_transit_ != nullptr) in_transit_->start_judging();
+    if (on_device_ != nullptr) on_device_->request_results();
+    in_transit_ = std::exchange(on_device_, newest);
+  }
+
   std::span<const Problem> problems_;
   size_t chunk_bytes_;
   std::vector<Findings> findings_;
-  std::array<Slot, 3> slots_;
+  Workshop shop_;
+  std::array<Slot, 4> slots_{Slot(shop_), Slot(shop_), Slot(shop_), Slot(shop_)};
   size_t turn_ = 0;
   Slot* on_device_ = nullptr;
+  Slot* in_transit_ = nullptr;
 };
 
 // The numbers of the problems in each kernel, for each set of compiler options.

@@ -5,7 +5,8 @@
 
 namespace clrun::builtins {
 
-// Builds, runs and judges the problems. While the device works on one chunk, the host judges the two before it.
+// Builds, runs and judges the problems. The device computes one chunk while the one before travels to the host,
+// which judges the two before that.
 std::vector<Findings> solve(Test& t, std::span<const Problem> problems);
 
 }  // namespace clrun::builtins

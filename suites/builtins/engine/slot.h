@@ -1,28 +1,36 @@
 #pragma once
 
-#include <future>
-
 #include "core/testing/test.h"
 #include "suites/builtins/engine/chunk.h"
+#include "suites/builtins/engine/crew.h"
 
 namespace clrun::builtins {
+
+// What the slots of one pipeline share.
+struct Workshop {
+  Test& test;
+  std::span<const Problem> problems;
+  size_t slot_bytes;                  // enough for nearly every chunk
+  Handle<cl_command_queue> transfers;  // a queue of their own lets results travel while the device computes
+  Crew crew;
+};
 
 // A buffer on the device and its mirror on the host, which take one chunk after another through these steps in order.
 class Slot {
  public:
-  Slot() = default;
+  explicit Slot(Workshop& shop) : shop_(shop), queue_(shop.test.queue()) {}
   Slot(const Slot&) = delete;
   Slot& operator=(const Slot&) = delete;
   ~Slot();
 
-  void make_inputs(Test& t, Chunk chunk, std::span<const Problem> problems, size_t usual_size);
-  void enqueue(Test& t, const Kernel& kernel, size_t group);
+  void make_inputs(Chunk chunk);
+  void enqueue(const Kernel& kernel, size_t group);
 
-  // Waits for the device, and enqueues the reading of results that differ from those of the call before.
-  void request_differences();
+  // Waits for the device, and enqueues the reading of results, but for those that equal the ones of the call before.
+  void request_results();
 
   // Waits for those, and starts to judge on other threads.
-  void start_judging(unsigned threads);
+  void start_judging();
 
   // Waits for the judges, and adds to the findings of each problem. Does nothing if the slot is idle.
   void finish(std::span<Findings> findings);
@@ -36,22 +44,25 @@ class Slot {
     Findings findings;
   };
 
-  void reserve(Test& t, size_t size);
+  void reserve(size_t size);
   void unmap();
-  void poison_results(const Device& device);
-  void read(size_t start, size_t end);
+  void upload(size_t group);
+  void fill(size_t start, size_t bytes, cl_uint first, cl_uint step, size_t group);
+  const Kernel& support_kernel(const std::string& name);
+  void read(cl_command_queue queue, size_t start, size_t end);
   void trace_results(size_t piece_number);
   void judge(Share& share) const;
   Arrays mirrored(std::span<const uint32_t> offsets) const;
 
-  cl_command_queue queue_ = nullptr;
+  Workshop& shop_;
+  cl_command_queue queue_;
+  std::map<std::string, Kernel> support_kernels_;
   Handle<cl_mem> buffer_;
   Handle<cl_mem> pinned_;
   std::byte* mirror_ = nullptr;
   size_t capacity_ = 0;
 
   Chunk chunk_;
-  std::span<const Problem> problems_;
   std::vector<Share> shares_;
   std::vector<std::vector<Arrays>> results_;  // of each piece and call
   std::vector<std::string> troubles_;         // of each piece

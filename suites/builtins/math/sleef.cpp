@@ -46,6 +46,11 @@ CLRUN_DEFINE_APPLY(8, [[gnu::target("avx512f")]])
 CLRUN_SLEEF_UNARY(CLRUN_DEFINE_UNARY)
 CLRUN_SLEEF_BINARY(CLRUN_DEFINE_BINARY)
 
+namespace rough {
+#define CLRUN_DEFINE_ROUGH(name) CLRUN_DEFINE_UNARY(name, u35)
+CLRUN_SLEEF_ROUGH(CLRUN_DEFINE_ROUGH)
+}  // namespace rough
+
 // NOLINTEND(bugprone-macro-parentheses,readability-identifier-naming)
 
 }  // namespace clrun::builtins::sleef

@@ -20,9 +20,15 @@ void by_sleef(const RealOperands& in, Doubles& out) {
   }
 }
 
-template <auto function>
+// A few ULP of a double are nothing to a narrower type.
+template <auto rough, FastReference fine>
+void by_type(const RealOperands& in, Doubles& out) {
+  (in.type == &double_type ? fine : by_sleef<rough>)(in, out);
+}
+
+template <const Reference& in_radians>
 void in_half_turns(const RealOperands& in, Doubles& out) {
-  by_sleef<function>(in, out);
+  in_radians.fast(in, out);
   fill_lanes(out, [&](size_t i) { return out[i] / std::numbers::pi; });
 }
 constexpr double half_turns_error = 3.25;
@@ -120,27 +126,27 @@ Real exact_rsqrt(const Args<Real>& args) { return args.x == 0 ? 1 / args.x : exa
 }  // namespace
 
 const Reference rsqrt{exact_rsqrt, lanewise([](auto args) { return 1 / std::sqrt(args.x); }), 1.5};
-const Reference cbrt{by_mpfr<mpfr_cbrt>, by_sleef<sleef::cbrt>, 1};
+const Reference cbrt{by_mpfr<mpfr_cbrt>, by_type<sleef::rough::cbrt, by_sleef<sleef::cbrt>>, 1};
 const Reference hypot{by_mpfr<mpfr_hypot>, with_sound_overflow<sleef::hypot, of_x_and_y<hypotl>>, 1};
 
-const Reference sin{by_mpfr<mpfr_sin>, by_sleef<sleef::sin>, 1};
-const Reference cos{by_mpfr<mpfr_cos>, by_sleef<sleef::cos>, 1};
-const Reference tan{by_mpfr<mpfr_tan>, by_sleef<sleef::tan>, 1};
+const Reference sin{by_mpfr<mpfr_sin>, by_type<sleef::rough::sin, by_sleef<sleef::sin>>, 1};
+const Reference cos{by_mpfr<mpfr_cos>, by_type<sleef::rough::cos, by_sleef<sleef::cos>>, 1};
+const Reference tan{by_mpfr<mpfr_tan>, by_type<sleef::rough::tan, by_sleef<sleef::tan>>, 1};
 const Reference sinpi{by_mpfr<mpfr_sinpi>, fast_sinpi, 1.25};
 const Reference cospi{by_mpfr<mpfr_cospi>, fast_cospi, 1};
 const Reference tanpi{by_mpfr<mpfr_tanpi>, fast_tanpi, 2.75};
-const Reference asin{by_mpfr<mpfr_asin>, by_sleef<sleef::asin>, 1};
-const Reference acos{by_mpfr<mpfr_acos>, by_sleef<sleef::acos>, 1};
-const Reference atan{by_mpfr<mpfr_atan>, by_sleef<sleef::atan>, 1};
+const Reference asin{by_mpfr<mpfr_asin>, by_type<sleef::rough::asin, by_sleef<sleef::asin>>, 1};
+const Reference acos{by_mpfr<mpfr_acos>, by_type<sleef::rough::acos, by_sleef<sleef::acos>>, 1};
+const Reference atan{by_mpfr<mpfr_atan>, by_type<sleef::rough::atan, by_sleef<sleef::atan>>, 1};
 const Reference atan2{by_mpfr<mpfr_atan2>, by_sleef<sleef::atan2>, 1};
-const Reference asinpi{by_mpfr<mpfr_asinpi>, in_half_turns<sleef::asin>, half_turns_error};
-const Reference acospi{by_mpfr<mpfr_acospi>, in_half_turns<sleef::acos>, half_turns_error};
-const Reference atanpi{by_mpfr<mpfr_atanpi>, in_half_turns<sleef::atan>, half_turns_error};
-const Reference atan2pi{by_mpfr<mpfr_atan2pi>, in_half_turns<sleef::atan2>, half_turns_error};
+const Reference asinpi{by_mpfr<mpfr_asinpi>, in_half_turns<asin>, half_turns_error};
+const Reference acospi{by_mpfr<mpfr_acospi>, in_half_turns<acos>, half_turns_error};
+const Reference atanpi{by_mpfr<mpfr_atanpi>, in_half_turns<atan>, half_turns_error};
+const Reference atan2pi{by_mpfr<mpfr_atan2pi>, in_half_turns<atan2>, half_turns_error};
 
-const Reference sinh{by_mpfr<mpfr_sinh>, with_sound_overflow<sleef::sinh, of_x<sinhl>>, 1};
-const Reference cosh{by_mpfr<mpfr_cosh>, with_sound_overflow<sleef::cosh, of_x<coshl>>, 1};
-const Reference tanh{by_mpfr<mpfr_tanh>, by_sleef<sleef::tanh>, 1};
+const Reference sinh{by_mpfr<mpfr_sinh>, by_type<sleef::rough::sinh, with_sound_overflow<sleef::sinh, of_x<sinhl>>>, 1};
+const Reference cosh{by_mpfr<mpfr_cosh>, by_type<sleef::rough::cosh, with_sound_overflow<sleef::cosh, of_x<coshl>>>, 1};
+const Reference tanh{by_mpfr<mpfr_tanh>, by_type<sleef::rough::tanh, by_sleef<sleef::tanh>>, 1};
 const Reference asinh{by_mpfr<mpfr_asinh>, with_sound_overflow<sleef::asinh, of_x<asinhl>>, 1};
 const Reference acosh{by_mpfr<mpfr_acosh>, with_sound_overflow<sleef::acosh, of_x<acoshl>>, 1};
 const Reference atanh{by_mpfr<mpfr_atanh>, by_sleef<sleef::atanh>, 1};
@@ -149,7 +155,7 @@ const Reference exp{by_mpfr<mpfr_exp>, with_sound_overflow<sleef::exp, of_x<expl
 const Reference exp2{by_mpfr<mpfr_exp2>, with_sound_overflow<sleef::exp2, of_x<exp2l>>, 1};
 const Reference exp10{by_mpfr<mpfr_exp10>, with_sound_overflow<sleef::exp10, of_x<exp10l>>, 1.25};
 const Reference expm1{by_mpfr<mpfr_expm1>, with_sound_overflow<sleef::expm1, of_x<expm1l>>, 1};
-const Reference log{by_mpfr<mpfr_log>, by_sleef<sleef::log>, 1};
+const Reference log{by_mpfr<mpfr_log>, by_type<sleef::rough::log, by_sleef<sleef::log>>, 1};
 const Reference log2{by_mpfr<mpfr_log2>, by_sleef<sleef::log2>, 1};
 const Reference log10{by_mpfr<mpfr_log10>, by_sleef<sleef::log10>, 1};
 const Reference log1p{by_mpfr<mpfr_log1p>, with_sound_overflow<sleef::log1p, of_x<log1pl>>, 1};

@@ -61,6 +61,7 @@ void RealOracle::aim(const RealOperands& operands, size_t result, Targets& targe
 
 void RealOracle::allow(const RealOperands& operands, size_t result, Targets& targets) const {
   const Type& type = *signature().results[result].type;
+  // The constant also covers the rough references that types narrower than double may have.
   const double margin = fast_error(result) + 0x1p-20;
   Lanes<double>& slack = targets.slack;
   if (!type.is_floating()) {
