@@ -76,7 +76,8 @@ void run_soak(const TestCase& test, const WorkerLaunch& launch, DeviceState& dev
       if (!went_wrong(result.status)) return;
       // A fault that is common must not keep the soak from the rare ones. A rerun shrinks what is left whole here.
       const double before = elapsed();
-      if (seconds_shrinking <= before / 3 && before < duration && result.status != Status::timeout) {
+      const bool shows_alone = verdict.rerun.size() == 1;
+      if (seconds_shrinking <= before / 3 && before < duration && shows_alone && result.status != Status::timeout) {
         shrink_result(launch, device, stop, ample_trials, result);
         seconds_shrinking += elapsed() - before;
       }

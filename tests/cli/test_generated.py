@@ -51,7 +51,7 @@ def test_every_theme_catches_a_miscompile(simulator):
 
 
 def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines(simulator):
-    test = f"{SUITE}/barriers/000"
+    test = f"{SUITE}/barriers/001"
     sound = dict(simulator.env)
     simulator.plant("barriers-compiled-away")
     result = simulator.run(test).results[test]
