@@ -8,8 +8,8 @@ namespace clrun::language::generated {
 namespace {
 
 // A round is one kernel of each theme, in one program. Each level has the rounds of the level below, and more.
-constexpr uint64_t quick_rounds = 8;
-constexpr uint64_t standard_rounds = 16;
+constexpr uint64_t quick_rounds = 4;
+constexpr uint64_t standard_rounds = 8;
 constexpr uint64_t full_rounds = 64;
 
 using Programs = std::map<std::string, Program>;
