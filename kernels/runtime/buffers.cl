@@ -6,3 +6,9 @@ kernel void transform(global uchar* to, uint2 to_offset, global const uchar* fro
   const size_t i = get_global_id(0);
   if (i < count) to[joined(to_offset) + i] = from[joined(from_offset) + i] ^ key;
 }
+
+kernel void invert_vectors(global uint16* vectors, global uint* address) {
+  const size_t i = get_global_id(0);
+  vectors[i] = ~vectors[i];
+  if (i == 0) *address = (uint)(size_t)vectors;
+}

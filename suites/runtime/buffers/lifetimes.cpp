@@ -74,6 +74,7 @@ void check_released_while_queued(Test& t,
   const std::span host = t.host_output<uint8_t>(contents.size());
   std::copy(contents.begin(), contents.end(), host.begin());
   const auto target = t.output<uint8_t>(contents.size());
+  CL(clFinish)(t.queue());
   {
     const memory::Bytes ballast(std::min<size_t>(size_t{8} << 20, t.device().max_allocation));
     const auto slow = buffer_holding(t, ballast);

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
-#include "suites/runtime/memory/bytes.h"
+#include "suites/runtime/buffers/check.h"
+#include "suites/runtime/support/info.h"
+#include "suites/runtime/support/objects.h"
 
 namespace clrun::runtime::buffers {
 namespace {
@@ -23,9 +25,9 @@ Handle<cl_mem> sub_buffer(cl_mem parent, cl_mem_flags flags, const cl_buffer_reg
 }
 
 // The specification offers counts for debugging only.
-void expect_count(Test& t, cl_mem buffer, cl_mem_info name, std::string_view what, cl_uint expected) {
-  const auto count = CL(clGetMemObjectInfo).get<cl_uint>(buffer, name);
-  if (!t.warned()) t.expect_or_warn(count == expected, "{} is {}, expected {}", what, count, expected);
+void expect_count(Test& t, cl_mem buffer, NamedConstant query, cl_uint expected) {
+  const auto count = info_of(t, buffer).get<cl_uint>(query);
+  if (!t.warned()) t.expect_or_warn(count == expected, "{} is {}, expected {}", query.name, count, expected);
 }
 
 void check_queries(Test& t, cl_mem_flags flags) {
@@ -36,8 +38,8 @@ void check_queries(Test& t, cl_mem_flags flags) {
   const bool uses_host = (flags & CL_MEM_USE_HOST_PTR) != 0;
   const auto buffer = CL(clCreateBuffer)(t.context(), flags, size, host);
   memory::expect_facts(t, buffer, {.flags = flags, .host_pointer = uses_host ? host : nullptr});
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetMemObjectInfo, buffer.get(), CL_MEM_SIZE, size);
-  expect_count(t, buffer, CL_MEM_REFERENCE_COUNT, "CL_MEM_REFERENCE_COUNT", 1);
+  info_of(t, buffer.get()).expect<size_t>(CLRUN_NAMED(CL_MEM_SIZE), size);
+  expect_count(t, buffer, CLRUN_NAMED(CL_MEM_REFERENCE_COUNT), 1);
 
   std::vector<std::pair<cl_mem_flags, cl_mem_flags>> given_and_replaced = {{0, 0}};
   if (!(flags & CL_MEM_WRITE_ONLY)) given_and_replaced.emplace_back(CL_MEM_READ_ONLY, memory::kernel_access_flags);
@@ -51,7 +53,7 @@ void check_queries(Test& t, cl_mem_flags flags) {
                           .host_pointer = uses_host ? host + region.origin : nullptr,
                           .parent = buffer,
                           .offset = region.origin});
-    CLRUN_EXPECT_ANSWER(t, size_t, clGetMemObjectInfo, part.get(), CL_MEM_SIZE, region.size);
+    info_of(t, part.get()).expect<size_t>(CLRUN_NAMED(CL_MEM_SIZE), region.size);
   }
 }
 
@@ -128,7 +130,7 @@ CLRUN_TEST("runtime/buffers/several_maps", api_spec("accessing-mapped-regions"))
       maps.push_back(map_part(t, buffer, CL_MAP_READ, offset, 400));
       memory::expect_bytes(t, "a map for reading", maps.back(), std::span(model).subspan(offset, 400));
     }
-    expect_count(t, buffer, CL_MEM_MAP_COUNT, "CL_MEM_MAP_COUNT", maps.size());
+    expect_count(t, buffer, CLRUN_NAMED(CL_MEM_MAP_COUNT), maps.size());
     const auto copy = t.output<uint8_t>(model.size());
     CL(clEnqueueCopyBuffer)(t.queue(), buffer, copy, 0, 0, model.size(), 0, nullptr, nullptr);
     memory::expect_bytes(t, "a copy of a mapped buffer", copy.read(), model);
@@ -147,7 +149,73 @@ CLRUN_TEST("runtime/buffers/several_maps", api_spec("accessing-mapped-regions"))
     }
     for (const size_t i : {1, 2, 0}) unmap_part(t, buffer, maps[i]);
     memory::expect_bytes(t, "the buffer after three maps for writing", buffer.read(), model);
-    expect_count(t, buffer, CL_MEM_MAP_COUNT, "CL_MEM_MAP_COUNT", 0);
+    expect_count(t, buffer, CLRUN_NAMED(CL_MEM_MAP_COUNT), 0);
+  }
+}
+
+// However a buffer is stored, a kernel may use it with the widest types.
+CLRUN_TEST("runtime/buffers/wide_accesses", api_spec("alignment-app-data-types"), .cost = 0.2, .batch = kernel_batch) {
+  const Kernel kernel = t.kernel("runtime/buffers.cl", "invert_vectors");
+  const size_t alignment = memory::pattern_sizes(t.device()).back();
+  const cl_buffer_region region{t.device().base_alignment, 8 * sizeof(cl_uint16)};
+  for (const cl_mem_flags flags : memory::host_flag_combinations(t.device())) {
+    if ((flags & memory::host_access_flags) != 0) continue;
+    memory::Bytes model = memory::random_bytes(region.origin + region.size + 1, t.rng());
+    const std::span host = t.host_output<uint8_t>(model.size());
+    const auto whole =
+        CL(clCreateBuffer)(t.context(), flags, host.size(), memory::takes_pointer(flags) ? host.data() : nullptr);
+    write_bytes(t.queue(), whole, 0, model.size(), model.data());
+    const auto part = sub_buffer(whole, 0, region);
+    for (cl_mem buffer : {whole.get(), part.get()}) {
+      const auto scope = t.scope("a {}buffer, {}", buffer == part ? "sub-" : "", memory::describe_flags(flags));
+      const auto address = t.output<cl_uint>(1);
+      kernel.run({region.size / sizeof(cl_uint16), 1}, buffer, address);
+      t.expect_value("its distance from an address that suits the largest type", address.read()[0] % alignment, 0);
+      for (uint8_t& byte : std::span(model).subspan(buffer == part ? region.origin : 0, region.size)) byte ^= 0xff;
+      memory::Bytes actual(model.size());
+      read_bytes(t.queue(), whole, 0, actual.size(), actual.data());
+      memory::expect_bytes(t, "the buffer", actual, model);
+    }
+  }
+}
+
+// One command moves them all, on another queue than the one that uses them.
+CLRUN_TEST("runtime/buffers/migrate_several", api_spec("clEnqueueMigrateMemObjects"),
+           .requirements = {needs_version(1, 2)}) {
+  const auto mover = t.new_queue(0);
+  const auto buffers = Test::generate<Memory>(4, [&](size_t i) {
+    return make_buffer(t.context(), 1000, i % 2 == 0 ? CL_MEM_READ_WRITE : CL_MEM_ALLOC_HOST_PTR);
+  });
+  const std::vector<cl_mem> list(buffers.begin(), buffers.end());
+  for (const cl_mem_migration_flags flags : {0, CL_MIGRATE_MEM_OBJECT_HOST, 0}) {
+    const auto scope = t.scope("flags {}", flags);
+    const auto models =
+        Test::generate<memory::Bytes>(list.size(), [&](size_t) { return memory::random_bytes(1000, t.rng()); });
+    for (size_t i = 0; i < list.size(); ++i) write_bytes(t.queue(), list[i], 0, models[i].size(), models[i].data());
+    CL(clEnqueueMigrateMemObjects)(mover, list.size(), list.data(), flags, 0, nullptr, nullptr);
+    CL(clFinish)(mover);
+    for (size_t i = 0; i < list.size(); ++i) {
+      memory::Bytes actual(models[i].size());
+      read_bytes(t.queue(), list[i], 0, actual.size(), actual.data());
+      memory::expect_bytes(t, fmt::format("buffer {} of the list", i), actual, models[i]);
+    }
+  }
+}
+
+// clFinish also waits for the commands that an earlier clFlush has sent on their way.
+CLRUN_TEST("runtime/buffers/flushed_transfers", api_spec("clFinish")) {
+  memory::Bytes host(std::min<size_t>(size_t{8} << 20, t.device().max_allocation));
+  const auto buffer = CL(clCreateBuffer)(t.context(), CL_MEM_COPY_HOST_PTR, host.size(), host.data());
+  for (int round = 0; round < 4; ++round) {
+    Event last;
+    for (int i = 0; i < 4; ++i) {
+      CL(clEnqueueReadBuffer)(t.queue(), buffer, CL_FALSE, 0, host.size(), host.data(), 0, nullptr, last.out());
+    }
+    CL(clFlush)(t.queue());
+    CL(clFinish)(t.queue());
+    t.expect(CL(clGetEventInfo).get<cl_int>(last, CL_EVENT_COMMAND_EXECUTION_STATUS) == CL_COMPLETE,
+             "clFinish returned before a flushed read was complete");
+    CL(clWaitForEvents)(1, last.address());
   }
 }
 

@@ -34,13 +34,20 @@ class Player {
   // After an error, commands may still be using host memory.
   ~Player() {
     for (cl_command_queue queue : stage_.queues) CL(clFinish).status(queue);
+    for (const Step& step : steps_) {
+      if (step.done != nullptr) CL(clWaitForEvents).status(1, step.done.address());
+    }
   }
 
   Verdict play() {
     for (const BufferPlan& plan : script_.buffers) create(plan);
     for (const Command& command : script_.commands) enqueue(command);
     for (cl_command_queue queue : stage_.queues) CL(clFinish)(queue);
-    for (const Step& step : steps_) judge_host_memory(step);
+    for (const Step& step : steps_) {
+      // A clFinish that returns early is for runtime/buffers/flushed_transfers to find.
+      CL(clWaitForEvents)(1, step.done.address());
+      judge_host_memory(step);
+    }
     for (size_t i = 0; i < buffers_.size(); ++i) {
       if (!script_.buffers[i].parent) judge_buffer(i);
     }

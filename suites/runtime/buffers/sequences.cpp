@@ -4,6 +4,7 @@
 #include "suites/runtime/buffers/check.h"
 #include "suites/runtime/buffers/random_commands.h"
 #include "suites/runtime/memory/objects.h"
+#include "suites/runtime/support/objects.h"
 
 namespace clrun::runtime::buffers {
 namespace {
@@ -121,8 +122,7 @@ CLRUN_TEST("runtime/buffers/sequences/rectangles", api_spec("memory-consistency-
 
 CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistency-model"), .cost = 0.3,
            .batch = kernel_batch) {
-  const auto supported = t.device().info<cl_command_queue_properties>(CL_DEVICE_QUEUE_PROPERTIES);
-  if ((supported & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0) Test::skip("out-of-order queues");
+  if (!has_out_of_order_queues(t.device())) Test::skip("out-of-order queues");
   check_sequences_on_three_queues(t, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
 }
 
@@ -139,12 +139,10 @@ CLRUN_TEST("runtime/buffers/sequences/sub_devices", api_spec("clEnqueueMigrateMe
   std::array<cl_device_id, 2> ids{};
   CL(clCreateSubDevices)(t.device().id, halves.data(), ids.size(), ids.data(), nullptr);
   const std::array devices = {Handle(ids[0]), Handle(ids[1])};
-  const auto context = CL(clCreateContext)(nullptr, ids.size(), ids.data(), nullptr, nullptr);
-  const auto first = CL(clCreateCommandQueue)(context, devices[0], 0);
-  const auto second = CL(clCreateCommandQueue)(context, devices[1], 0);
-  const std::string source(kernel_source("runtime/buffers.cl"));
-  const char* text = source.c_str();
-  const auto program = CL(clCreateProgramWithSource)(context, 1, &text, nullptr);
+  const Context context = make_context(t.device(), {ids.begin(), ids.end()});
+  const Queue first = make_queue(context, devices[0]);
+  const Queue second = make_queue(context, devices[1]);
+  const Program program = make_program(context, kernel_source("runtime/buffers.cl"));
   CL(clBuildProgram)(program, ids.size(), ids.data(), "", nullptr, nullptr);
   check_sequences(t, {context, {first, second}, Kernel(program, "transform", devices[0], first)});
 }

@@ -79,7 +79,7 @@ void check_read(Test& t, const Image& image, const Box& box, const Pitches& pitc
 void check_write(Test& t, Image& image, const Box& box, const Pitches& pitches) {
   const auto scope = t.scope("{}; {}, pitches {} and {}", image.describe(), box.describe(), pitches.row, pitches.slice);
   const std::span host = t.host_output<uint8_t>(image.linear_size(box.region, pitches));
-  image.set_texels(box, random_texels(image.format(), box.size(), Values::plain, t.rng()));
+  image.randomize(box);
   image.scatter(image.texels(box), host.data(), box.region, pitches);
   Completion completion(t);
   CL(clEnqueueWriteImage)
@@ -90,30 +90,40 @@ void check_write(Test& t, Image& image, const Box& box, const Pitches& pitches) 
   image.expect_contents("after a write");
 }
 
-void check_fill(Test& t, Image& image, const Box& box, Values values) {
+void check_fill(Test& t, Image& image, const Box& box) {
   const auto scope = t.scope("{}; {}", image.describe(), box.describe());
-  const Color color = random_color(image.format(), values, {}, t.rng());
-  const DeviceColor bits = to_device(image.format(), color);
-  CL(clEnqueueFillImage)(t.queue(), image, bits.data(), box.origin.data(), box.region.data(), 0, nullptr, nullptr);
-  const auto positions = Test::generate<Triple>(box.size(), [&](size_t i) { return box.position(i); });
-  const Mismatches found = image.judge_written("after a fill", positions, std::vector(box.size(), color));
-  if (values != Values::any) {
-    t.record(box.size(), found);
-  } else if (!t.warned()) {
-    // The specification does not say that a fill rounds and saturates as a kernel's write does.
-    t.expect_or_warn(found.count == 0, "{}", found.first);
+  t.record(box.size(), judge_fills(t, image, {box}, Values::plain));
+}
+
+Mismatches judge_fills(Test& t, Image& image, const std::vector<Box>& boxes, Values values) {
+  std::vector<Triple> positions;
+  std::vector<Color> colors;
+  for (const Box& box : boxes) {
+    const Color color = random_color(image.format(), values, {}, t.rng());
+    const DeviceColor bits = to_device(image.format(), color);
+    CL(clEnqueueFillImage)(t.queue(), image, bits.data(), box.origin.data(), box.region.data(), 0, nullptr, nullptr);
+    for (size_t i = 0; i < box.size(); ++i) positions.push_back(box.position(i));
+    colors.resize(positions.size(), color);
   }
+  return image.judge_written("after a fill", positions, colors);
 }
 
 void check_map(Test& t, Image& image, const Box& box, cl_map_flags flags) {
   const auto scope = t.scope("{}; {}, {}", image.describe(), box.describe(), memory::describe_map_flags(flags));
   const Shape& shape = image.shape();
-  Pitches pitches;
+  Pitches pitches{0, 1};
+  const bool asks_for_slice = shape.has_slices() || t.rng().below(2) == 0;
   Completion completion(t);
-  auto* mapped = static_cast<uint8_t*>(CL(clEnqueueMapImage)(
-      t.queue(), image, completion.blocking(), flags, box.origin.data(), box.region.data(), &pitches.row,
-      shape.has_slices() ? &pitches.slice : nullptr, 0, nullptr, completion.event()));
+  auto* mapped = static_cast<uint8_t*>(
+      CL(clEnqueueMapImage)(t.queue(), image, completion.blocking(), flags, box.origin.data(), box.region.data(),
+                            &pitches.row, asks_for_slice ? &pitches.slice : nullptr, 0, nullptr, completion.event()));
   completion.wait();
+  if (!shape.has_slices()) {
+    // No valid program has a use for it.
+    if (asks_for_slice && !t.warned())
+      t.expect_or_warn(pitches.slice == 0, "a map's slice pitch is {}, expected 0", pitches.slice);
+    pitches.slice = 0;
+  }
   const size_t row = box.region[0] * image.format().size;
   const size_t least_row = shape.axes == 1 ? 0 : row;  // nothing depends on the pitch of a lone row
   const size_t least_slice = !shape.has_slices() ? 0 : shape.axes == 1 ? row : pitches.row * box.region[1];
@@ -126,7 +136,7 @@ void check_map(Test& t, Image& image, const Box& box, cl_map_flags flags) {
     if (flags != CL_MAP_WRITE_INVALIDATE_REGION)
       image.expect_texels("as mapped", box, image.gather(mapped, box.region, pitches));
     if (flags != CL_MAP_READ) {
-      image.set_texels(box, random_texels(image.format(), box.size(), Values::plain, t.rng()));
+      image.randomize(box);
       image.scatter(image.texels(box), mapped, box.region, pitches);
     }
   }
@@ -152,7 +162,7 @@ void check_copy_to_buffer(Test& t, const Image& image, const Box& box, bool in_s
 }
 
 void check_copy_from_buffer(Test& t, Image& image, const Box& box, bool in_sub_buffer) {
-  image.set_texels(box, random_texels(image.format(), box.size(), Values::plain, t.rng()));
+  image.randomize(box);
   const TexelBuffer buffer(t, image.format(), image.texels(box), in_sub_buffer);
   const auto scope = t.scope("{}; {}, buffer offset {}", image.describe(), box.describe(), buffer.offset());
   CL(clEnqueueCopyBufferToImage)

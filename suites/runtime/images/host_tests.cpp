@@ -7,16 +7,11 @@
 namespace clrun::runtime::images {
 namespace {
 
-// Each format gets images of a few sizes, and each image a few boxes. The last of each is the whole, or the largest.
+// Each format gets images of a few sizes, and each image a few boxes, of which the last is the whole.
 void for_each_box(Test& t, const Shape& shape, const std::function<void(Image&, const Box&)>& check) {
   const std::vector<Format> formats = for_level(t, shape, formats_of(t, shape));
   for_each_format(t, formats, [&](const Format& format) {
-    std::vector<Triple> extents = {random_extent(shape, t.rng(), 3)};
-    for (int i = 0; i < t.by_level(0, 1, 12); ++i) extents.push_back(random_extent(shape, t.rng()));
-    if (t.level() == Level::full || (t.level() == Level::standard && &format == &formats.front())) {
-      for (const Triple& extent : longest_extents(shape, t.device())) extents.push_back(extent);
-    }
-    for (const Triple& extent : extents) {
+    for (const Triple& extent : extents_for(t, shape, format, formats)) {
       Image image(t, shape, format, extent);
       for (int i = 0; i < t.by_level(1, 2, 4); ++i) check(image, random_box(extent, t.rng()));
       check(image, image.whole());
@@ -43,7 +38,7 @@ void test_write(Test& t, const Shape& shape) {
 
 void test_fill(Test& t, const Shape& shape) {
   if (t.device().version < Version{1, 2}) Test::skip("OpenCL 1.2");
-  for_each_box(t, shape, [&](Image& image, const Box& box) { check_fill(t, image, box, Values::plain); });
+  for_each_box(t, shape, [&](Image& image, const Box& box) { check_fill(t, image, box); });
 }
 
 void test_map(Test& t, const Shape& shape) {
@@ -134,13 +129,18 @@ void check_every_command(Test& t, Image& image) {
   for (const cl_map_flags flags : memory::map_flag_combinations(t.device())) {
     if (memory::host_may_map(image.flags(), flags)) check_map(t, image, box(), flags);
   }
+  if (image.buffer() != nullptr && memory::host_may_write(image.flags())) {
+    image.randomize(box());
+    image.upload_to_buffer();
+    image.expect_contents("after a write to its buffer");
+  }
   check_copy_to_buffer(t, image, box());
   check_copy_from_buffer(t, image, box());
   Image plain(t, image.shape(), image.format(), image.extent());
   check_copy(t, plain, {{}, box().region}, image, {});
   check_copy(t, image, box(), plain, {});
   if (t.device().version < Version{1, 2}) return;
-  check_fill(t, image, box(), Values::plain);
+  check_fill(t, image, box());
   check_migration(t, image, t.rng().below(4));
 }
 
@@ -197,13 +197,30 @@ CLRUN_TEST("runtime/images/buffer_copies/sub_buffer", api_spec("clEnqueueCopyIma
   });
 }
 
-CLRUN_TEST("runtime/images/fill/inexact_colors", api_spec("clEnqueueFillImage"),
-           .requirements = {shape_named("2d").requirement(), needs_version(1, 2)}) {
+// Each texel gets a color of its own.
+void test_fill_colors(Test& t, Values values) {
   const Shape& shape = shape_named("2d");
   for_each_format(t, formats_of(t, shape), [&](const Format& format) {
-    Image image(t, shape, format, {3, 2, 1});
-    for (int i = 0; i < t.by_level(4, 40, 400); ++i) check_fill(t, image, image.whole(), Values::any);
+    const bool is_rounded = !format.is_integer() && format.encoding != Encoding::single;
+    Image image(t, shape, format,
+                {is_rounded ? t.by_level<size_t>(8, 128, 2048) : t.by_level<size_t>(4, 16, 256), 1, 1});
+    const auto texels = Test::generate<Box>(image.extent()[0], [](size_t i) { return Box{{i, 0, 0}, {1, 1, 1}}; });
+    const Mismatches found = judge_fills(t, image, texels, values);
+    if (values == Values::plain) {
+      t.record(texels.size(), found);
+    } else if (!t.warned()) {
+      // The specification does not say that a fill rounds and saturates as a kernel's write does.
+      t.expect_or_warn(found.count == 0, "{}", found.first);
+    }
   });
+}
+
+CLRUN_TESTS {
+  const TestOptions options{.requirements = {shape_named("2d").requirement(), needs_version(1, 2)}};
+  tests.add("runtime/images/fill/exact_colors", api_spec("clEnqueueFillImage"), options,
+            [](Test& t) { test_fill_colors(t, Values::plain); });
+  tests.add("runtime/images/fill/inexact_colors", api_spec("clEnqueueFillImage"), options,
+            [](Test& t) { test_fill_colors(t, Values::any); });
 }
 
 // The layers of a 1D array are one slice pitch apart, whatever the row pitch.

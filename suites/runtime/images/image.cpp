@@ -9,7 +9,7 @@ namespace {
 
 using memory::Bytes;
 
-// A 2D image over a buffer needs aligned rows, and may need an aligned host pointer.
+// The device gives the alignments of rows and of host pointers in texels.
 size_t alignment_in_bytes(const Test& t, cl_device_info name, const Format& format) {
   return std::max<size_t>(1, t.device().info<cl_uint>(name)) * format.size;
 }
@@ -49,12 +49,12 @@ Image::Image(Test& t, const Shape& shape, const Format& format, const Triple& ex
       flags_(options.flags | format.access),
       pitches_(shape.takes_sampler() ? options.pitches : Pitches{}),
       model_(random_texels(format, memory::volume(extent), options.values, t.rng())) {
-  size_t alignment = 1;
   if (shape.from_buffer && shape.axes == 2) {
     pitches_.row = round_up(std::max(pitches_.row, extent[0] * format.size),
                             alignment_in_bytes(t, CL_DEVICE_IMAGE_PITCH_ALIGNMENT, format));
-    alignment = alignment_in_bytes(t, CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, format);
   }
+  const bool has_alignment = t.device().version >= Version{2, 0} || t.device().has("cl_khr_image2d_from_buffer");
+  const size_t alignment = has_alignment ? alignment_in_bytes(t, CL_DEVICE_IMAGE_BASE_ADDRESS_ALIGNMENT, format) : 1;
   if (!memory::takes_pointer(flags_) && !shape.from_buffer) pitches_ = {};
   const auto scope = t.scope("a new {}", describe());
   if (!memory::takes_pointer(flags_)) {
@@ -122,6 +122,8 @@ std::string Image::describe() const {
   return text;
 }
 
+void Image::randomize(const Box& box) { set_texels(box, random_texels(format_, box.size(), Values::plain, t_.rng())); }
+
 Bytes Image::texels(const Box& box) const {
   Bytes bytes(box.size() * format_.size);
   const memory::Place place{in_bytes(box.origin), offset_of({0, 1, 0}), offset_of({0, 0, 1})};
@@ -155,6 +157,12 @@ Bytes Image::gather(const uint8_t* linear, const Triple& region, const Pitches& 
 
 void Image::scatter(const Bytes& texels, uint8_t* linear, const Triple& region, const Pitches& pitches) const {
   memory::copy_region(linear, linear_place(pitches), texels.data(), {}, in_bytes(region));
+}
+
+void Image::upload_to_buffer() {
+  Bytes linear(linear_size(extent_, pitches_));
+  scatter(model_, linear.data(), extent_, pitches_);
+  CL(clEnqueueWriteBuffer)(t_.queue(), buffer_, CL_TRUE, 0, linear.size(), linear.data(), 0, nullptr, nullptr);
 }
 
 void Image::upload() {

@@ -56,6 +56,7 @@ class Image {
   const uint8_t* texel(const Triple& position) const { return &model_[offset_of(position)]; }
   memory::Bytes texels(const Box& box) const;
   void set_texels(const Box& box, const memory::Bytes& texels);
+  void randomize(const Box& box);
 
   // Between texels with no padding and linear memory with pitches.
   size_t linear_size(const Triple& region, const Pitches& pitches) const;
@@ -65,6 +66,7 @@ class Image {
 
   // Writes the model to the device.
   void upload();
+  void upload_to_buffer();  // the one under the image
 
   // Compares texels with the model's, apart from their padding bits.
   void expect_texels(std::string_view what, const Box& box, const memory::Bytes& actual) const;

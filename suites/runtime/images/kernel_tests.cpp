@@ -3,20 +3,20 @@
 #include <cmath>
 
 #include "suites/runtime/images/kernels.h"
+#include "suites/runtime/memory/objects.h"
 
 namespace clrun::runtime::images {
 namespace {
 
 using Position = std::array<cl_int, 4>;
 
-// Different texels in a random order: most of a small image, and of a large one some at either end.
+// Different texels in a random order: most of a small image, and of a large one the two ends and some in between.
 std::vector<Triple> random_positions(const Image& image, Random& random) {
-  constexpr size_t most = 400;
   const Box whole = image.whole();
-  std::vector<Triple> positions;
-  for (size_t i = 0; i < whole.size(); ++i) {
-    if (i == most / 2 && whole.size() > most) i = whole.size() - most / 2;
-    if (i == 0 || i + 1 == whole.size() || random.below(8) != 0) positions.push_back(whole.position(i));
+  const size_t longest_step = 1 + whole.size() / 400;
+  std::vector<Triple> positions = {whole.position(whole.size() - 1)};
+  for (size_t i = 0; i + 1 < whole.size(); i += 1 + random.below(longest_step)) {
+    if (i == 0 || random.below(8) != 0) positions.push_back(whole.position(i));
   }
   for (size_t i = positions.size(); i > 1; --i) std::swap(positions[i - 1], positions[random.below(i)]);
   return positions;
@@ -50,13 +50,17 @@ void expect_colors(Test& t, std::string_view what, const Image& image, Dialect d
   });
 }
 
-void check_fetch(Test& t, const Image& image, Dialect dialect, const std::vector<Triple>& positions) {
-  const auto scope = t.scope("{}", image.describe());
+Buffer<DeviceColor> enqueue_fetch(Test& t, const Image& image, Dialect dialect, const std::vector<Triple>& positions) {
   const Kernel kernel = image_kernel(t, image.shape(), dialect, "fetch");
   const auto colors = t.output<DeviceColor>(positions.size());
   kernel.run(items_for(kernel, positions.size()), image, function_for(image.format()), cl_uint(positions.size()),
              position_buffer(t, positions), colors);
-  expect_colors(t, "a read", image, dialect, positions, colors);
+  return colors;
+}
+
+void check_fetch(Test& t, const Image& image, Dialect dialect, const std::vector<Triple>& positions) {
+  const auto scope = t.scope("{}", image.describe());
+  expect_colors(t, "a read", image, dialect, positions, enqueue_fetch(t, image, dialect, positions));
 }
 
 // Colors for some of an image's texels.
@@ -108,35 +112,53 @@ void check_update(Test& t, Image& image) {
   expect_colors(t, "the read after the write", image, Dialect::read_write, painting.positions, after);
 }
 
-// Plain images of each format. Some formats also get the longest sides.
+// Plain images of each format.
 void for_each_image(Test& t, const Shape& shape, Dialect dialect, cl_mem_flags access,
                     const std::function<void(Image&)>& check) {
   const std::vector<Format> formats = for_level(t, shape, kernel_formats(t, shape, dialect, access));
   const Values values = access == CL_MEM_READ_ONLY ? Values::any : Values::plain;
   for_each_format(t, formats, [&](const Format& format) {
-    const auto check_new = [&](const Triple& extent) {
+    for (const Triple& extent : extents_for(t, shape, format, formats)) {
       Image image(t, shape, format, extent, {.values = values});
       check(image);
-    };
-    const bool is_first = &format == &formats.front();
-    check_new(random_extent(shape, t.rng(), 4));
-    for (int i = 0; i < t.by_level(0, 1, 16); ++i) check_new(random_extent(shape, t.rng()));
-    if (t.level() == Level::full || (is_first && t.level() == Level::standard)) {
-      for (const Triple& extent : longest_extents(shape, t.device())) check_new(extent);
     }
   });
 }
 
-// Images that live in the host's memory, with padding.
-void test_kernels_on_host_memory(Test& t, const Shape& shape) {
+// Each read must see the write before it, whether a kernel or the host made it, and not what a cache has kept.
+void check_passes(Test& t, Image& image) {
+  const auto scope = t.scope("{}", image.describe());
+  const auto painting = Painting::random(t, image, Dialect::plain);
+  const std::vector<Triple>& positions = painting.positions;
+  const auto before = enqueue_fetch(t, image, Dialect::plain, positions);
+  painting.run(t, image_kernel(t, image.shape(), Dialect::plain, "store"), image);
+  const auto after = enqueue_fetch(t, image, Dialect::plain, positions);
+  expect_colors(t, "the first read", image, Dialect::plain, positions, before);
+  painting.expect_in(t, image);
+  expect_colors(t, "the read after a kernel's write", image, Dialect::plain, positions, after);
+  image.randomize(image.whole());
+  if (image.buffer() != nullptr && memory::host_may_write(image.flags())) {
+    image.upload_to_buffer();
+  } else {
+    image.upload();
+  }
+  expect_colors(t, "the read after the host's write", image, Dialect::plain, positions,
+                enqueue_fetch(t, image, Dialect::plain, positions));
+}
+
+// The formats take turns at the flags. Host memory has padding.
+void test_passes(Test& t, const Shape& shape, bool in_host_memory) {
+  std::vector<cl_mem_flags> flags = memory::host_flag_combinations(t.device());
+  std::erase_if(flags, [&](cl_mem_flags some) { return ((some & CL_MEM_USE_HOST_PTR) != 0) != in_host_memory; });
   const std::vector<Format> formats = kernel_formats(t, shape, Dialect::plain, CL_MEM_READ_WRITE);
   std::vector<Format> chosen = t.level() == Level::quick ? few_of(formats, t.rng()) : formats;
   if (t.level() == Level::quick && chosen.size() > 2) chosen.resize(2);
+  size_t turn = 0;
   for_each_format(t, chosen, [&](const Format& format) {
     const Triple extent = random_extent(shape, t.rng(), 2);
-    Image image(t, shape, format, extent, {CL_MEM_USE_HOST_PTR, padded_pitches(shape, format, extent, t.rng())});
-    check_fetch(t, image, Dialect::plain, random_positions(image, t.rng()));
-    check_store(t, image, Dialect::plain);
+    Image image(t, shape, format, extent,
+                {flags[turn++ % flags.size()], padded_pitches(shape, format, extent, t.rng())});
+    check_passes(t, image);
   });
 }
 
@@ -160,10 +182,10 @@ void test_kernel_queries(Test& t, const Shape& shape) {
     const Image image(t, shape, format, random_extent(shape, t.rng(), 2));
     const auto scope = t.scope("{}", image.describe());
     const Triple& extent = image.extent();
-    // The kernel gives 0 where the type has no such function. A CLK_ value is that of its CL_ namesake.
+    // The kernel gives 0 where the type has no such function.
     const size_t height = shape.axes >= 2 ? extent[1] : 0;
     const size_t depth = shape.axes == 3 ? extent[2] : 0;
-    const std::array<std::pair<const char*, size_t>, 10> facts = {{
+    const std::array<std::pair<const char*, size_t>, 8> facts = {{
         {"get_image_width", extent[0]},
         {"get_image_height", height},
         {"get_image_depth", depth},
@@ -172,13 +194,13 @@ void test_kernel_queries(Test& t, const Shape& shape) {
         {"get_image_dim's y", height},
         {"get_image_dim's z", depth},
         {"get_image_dim's w", 0},
-        {"get_image_channel_order", format.id.image_channel_order},
-        {"get_image_channel_data_type", format.id.image_channel_data_type},
     }};
-    const auto answers = t.output<cl_int>(facts.size());
-    kernel.run({1, 1}, image, answers);
+    const auto answers = t.output<cl_int>(facts.size() + 4);
+    kernel.run({1, 1}, image, format.id.image_channel_order, format.id.image_channel_data_type, answers);
     const std::span actual = answers.read();
     for (size_t i = 0; i < facts.size(); ++i) t.expect_value(facts[i].first, actual[i], facts[i].second);
+    t.expect_value("get_image_channel_order", actual[8], actual[9]);
+    t.expect_value("get_image_channel_data_type", actual[10], actual[11]);
   });
 }
 
@@ -209,7 +231,10 @@ CLRUN_TESTS {
               });
     tests.add(fmt::format("runtime/images/kernel_host_pointer/{}", shape.name), api_spec("image-descriptor"),
               kernel_options(shape, Dialect::plain, {"fetch", "store"}),
-              [&shape](Test& t) { test_kernels_on_host_memory(t, shape); });
+              [&shape](Test& t) { test_passes(t, shape, true); });
+    tests.add(fmt::format("runtime/images/kernel_passes/{}", shape.name), api_spec("memory-consistency-model"),
+              kernel_options(shape, Dialect::plain, {"fetch", "store"}),
+              [&shape](Test& t) { test_passes(t, shape, false); });
     tests.add(fmt::format("runtime/images/kernel_queries/{}", shape.name), c_spec("built-in-image-query-functions"),
               kernel_options(shape, Dialect::plain, {"query"}), [&shape](Test& t) { test_kernel_queries(t, shape); });
   }
@@ -253,7 +278,7 @@ void test_view(Test& t) {
       Image view(image, srgb_view ? srgb : linear);
       const auto scope = t.scope("viewed as {}", view.format().name);
       check_fetch(t, view, Dialect::plain, random_positions(view, t.rng()));
-      view.set_texels(view.whole(), random_texels(linear, view.whole().size(), Values::plain, t.rng()));
+      view.randomize(view.whole());
       view.upload();
       image.set_texels(view.whole(), view.texels(view.whole()));
       image.expect_contents("after a write to its view");

@@ -6,6 +6,7 @@
 #include "suites/runtime/images/sampler.h"
 #include "suites/runtime/memory/destructors.h"
 #include "suites/runtime/memory/objects.h"
+#include "suites/runtime/support/info.h"
 
 namespace clrun::runtime::images {
 namespace {
@@ -51,6 +52,9 @@ void test_required_formats(Test& t, const Shape& shape) {
       if (!is_among(id, listed)) absent.push_back(known_format(id).value().name);
     }
     t.expect(absent.empty(), "the formats for {} lack {}", memory::describe_flags(access), join(absent, ", "));
+    const auto unknown = std::count_if(listed.begin(), listed.end(), [](const auto& id) { return !known_format(id); });
+    if (unknown > 0)
+      t.note(fmt::format("no test uses the {} that only an extension defines", counted(unknown, "format")));
   }
 }
 
@@ -66,13 +70,12 @@ CLRUN_TEST("runtime/images/short_format_list", api_spec("clGetSupportedImageForm
 }
 
 // A device may keep an image in memory of its own, with wider pitches. Nothing depends on the pitch of a lone row.
-void expect_pitch(Test& t, const Image& image, cl_image_info name, std::string_view what, size_t expected,
-                  size_t least) {
-  const auto pitch = CL(clGetImageInfo).get<size_t>(image, name);
+void expect_pitch(Test& t, const Image& image, NamedConstant query, size_t expected, size_t least) {
+  const auto pitch = image_info(t, image).get<size_t>(query);
   if (expected == 0 || pitch < least || (image.host_pointer() != nullptr && image.shape().dimensions() > 1)) {
-    t.expect_value(what, pitch, expected);
+    t.expect_value(query.name, pitch, expected);
   } else if (!t.warned()) {
-    t.expect_or_warn(pitch == expected, "{} is {}, expected {}", what, pitch, expected);
+    t.expect_or_warn(pitch == expected, "{} is {}, expected {}", query.name, pitch, expected);
   }
 }
 
@@ -87,23 +90,24 @@ void check_queries(Test& t, const Image& image) {
   const auto size = CL(clGetMemObjectInfo).get<size_t>(object, CL_MEM_SIZE);
   const size_t least_size = image.linear_size(extent, {});
   t.expect(size >= least_size, "CL_MEM_SIZE is {}, but the texels take {}", size, least_size);
-  t.expect(is_among(CL(clGetImageInfo).get<cl_image_format>(object, CL_IMAGE_FORMAT), {&image.format().id, 1}),
+  const Info info = image_info(t, object);
+  t.expect(is_among(info.get<cl_image_format>(CLRUN_NAMED(CL_IMAGE_FORMAT)), {&image.format().id, 1}),
            "CL_IMAGE_FORMAT is not the format that was given");
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetImageInfo, object, CL_IMAGE_ELEMENT_SIZE, image.format().size);
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetImageInfo, object, CL_IMAGE_WIDTH, extent[0]);
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetImageInfo, object, CL_IMAGE_HEIGHT, shape.axes >= 2 ? extent[1] : 0);
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetImageInfo, object, CL_IMAGE_DEPTH, shape.axes == 3 ? extent[2] : 0);
+  info.expect<size_t>(CLRUN_NAMED(CL_IMAGE_ELEMENT_SIZE), image.format().size);
+  info.expect<size_t>(CLRUN_NAMED(CL_IMAGE_WIDTH), extent[0]);
+  info.expect<size_t>(CLRUN_NAMED(CL_IMAGE_HEIGHT), shape.axes >= 2 ? extent[1] : 0);
+  info.expect<size_t>(CLRUN_NAMED(CL_IMAGE_DEPTH), shape.axes == 3 ? extent[2] : 0);
   const Pitches& given = image.pitches();
   const size_t row = given.row != 0 ? given.row : extent[0] * image.format().size;
   const size_t slice = given.slice != 0 ? given.slice : shape.axes == 1 ? row : row * extent[1];
-  expect_pitch(t, image, CL_IMAGE_ROW_PITCH, "CL_IMAGE_ROW_PITCH", row, image.linear_size({extent[0], 1, 1}, {}));
-  expect_pitch(t, image, CL_IMAGE_SLICE_PITCH, "CL_IMAGE_SLICE_PITCH", shape.has_slices() ? slice : 0,
+  expect_pitch(t, image, CLRUN_NAMED(CL_IMAGE_ROW_PITCH), row, image.linear_size({extent[0], 1, 1}, {}));
+  expect_pitch(t, image, CLRUN_NAMED(CL_IMAGE_SLICE_PITCH), shape.has_slices() ? slice : 0,
                image.linear_size({extent[0], shape.axes == 1 ? 1 : extent[1], 1}, {}));
   if (t.device().version < Version{1, 2}) return;
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetImageInfo, object, CL_IMAGE_ARRAY_SIZE, shape.is_array ? extent[shape.axes] : 0);
-  CLRUN_EXPECT_ANSWER(t, cl_mem, clGetImageInfo, object, CL_IMAGE_BUFFER, image.buffer());
-  CLRUN_EXPECT_ANSWER(t, cl_uint, clGetImageInfo, object, CL_IMAGE_NUM_MIP_LEVELS, 0);
-  CLRUN_EXPECT_ANSWER(t, cl_uint, clGetImageInfo, object, CL_IMAGE_NUM_SAMPLES, 0);
+  info.expect<size_t>(CLRUN_NAMED(CL_IMAGE_ARRAY_SIZE), shape.is_array ? extent[shape.axes] : 0);
+  info.expect<cl_mem>(CLRUN_NAMED(CL_IMAGE_BUFFER), image.buffer());
+  info.expect<cl_uint>(CLRUN_NAMED(CL_IMAGE_NUM_MIP_LEVELS), 0);
+  info.expect<cl_uint>(CLRUN_NAMED(CL_IMAGE_NUM_SAMPLES), 0);
 }
 
 void test_queries(Test& t, const Shape& shape) {
@@ -170,10 +174,11 @@ CLRUN_TEST("runtime/images/lifetime", api_spec("clSetMemObjectDestructorCallback
 
 void expect_sampler(Test& t, cl_sampler object, const Sampler& sampler) {
   const auto scope = t.scope("{}", sampler.describe());
-  CLRUN_EXPECT_ANSWER(t, cl_context, clGetSamplerInfo, object, CL_SAMPLER_CONTEXT, t.context());
-  CLRUN_EXPECT_ANSWER(t, cl_bool, clGetSamplerInfo, object, CL_SAMPLER_NORMALIZED_COORDS, sampler.normalized);
-  CLRUN_EXPECT_ANSWER(t, cl_addressing_mode, clGetSamplerInfo, object, CL_SAMPLER_ADDRESSING_MODE, sampler.addressing);
-  CLRUN_EXPECT_ANSWER(t, cl_filter_mode, clGetSamplerInfo, object, CL_SAMPLER_FILTER_MODE, sampler.filter);
+  const Info info = info_of(t, object);
+  info.expect<cl_context>(CLRUN_NAMED(CL_SAMPLER_CONTEXT), t.context());
+  info.expect<cl_bool>(CLRUN_NAMED(CL_SAMPLER_NORMALIZED_COORDS), sampler.normalized);
+  info.expect<cl_addressing_mode>(CLRUN_NAMED(CL_SAMPLER_ADDRESSING_MODE), sampler.addressing);
+  info.expect<cl_filter_mode>(CLRUN_NAMED(CL_SAMPLER_FILTER_MODE), sampler.filter);
 }
 
 CLRUN_TEST("runtime/images/samplers/queries", api_spec("clGetSamplerInfo"),
@@ -190,9 +195,7 @@ CLRUN_TEST("runtime/images/samplers/with_properties", api_spec("clCreateSamplerW
         CL(clCreateSamplerWithProperties)(t.context(), properties.empty() ? nullptr : properties.data());
     expect_sampler(t, object, expected);
     if (t.device().version < Version{3, 0}) return;
-    t.expect_equal("CL_SAMPLER_PROPERTIES",
-                   CL(clGetSamplerInfo).get<std::vector<cl_sampler_properties>>(object, CL_SAMPLER_PROPERTIES),
-                   properties);
+    info_of(t, object.get()).expect_list(CLRUN_NAMED(CL_SAMPLER_PROPERTIES), properties);
   };
   const Sampler defaults{true, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST};
   for (const Sampler& sampler : all_samplers()) {

@@ -104,8 +104,9 @@ struct Declaration {
     for (size_t i = 0; i < all.size(); ++i) {
       const std::string sampler = fmt::format("sampler_{}_{}", name, i);
       const std::string read = fmt::format("read_imagef(image, {}, coordinates[i].xy)", sampler);
-      constants +=
-          fmt::format("{} sampler_t {} = {};\n", i % 2 == 0 ? "const" : "constant", sampler, all[i].describe());
+      // Every third is declared inside the kernel.
+      (i % 3 == 2 ? reads : constants) +=
+          fmt::format("{} sampler_t {} = {};\n", i % 3 == 1 ? "constant" : "const", sampler, all[i].describe());
       reads += in_branches
                    ? fmt::format("  if (choice == {}) colors[i] = {};\n", i, read)
                    : fmt::format("  colors[i] = select(colors[i], {}, (int4)(choice == {} ? -1 : 0));\n", read, i);

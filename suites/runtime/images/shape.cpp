@@ -16,6 +16,24 @@ size_t element_size(Test& t, const cl_image_format& id, cl_mem_flags access) {
   return CL(clGetImageInfo).get<size_t>(probe, CL_IMAGE_ELEMENT_SIZE);
 }
 
+// For each dimension, an extent that is as long as the device allows in it, and thin in the others.
+std::vector<Triple> longest_extents(const Shape& shape, const Device& device) {
+  constexpr std::array<cl_device_info, 3> flat = {CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE2D_MAX_HEIGHT};
+  constexpr std::array<cl_device_info, 3> solid = {CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT,
+                                                   CL_DEVICE_IMAGE3D_MAX_DEPTH};
+  if (!shape.takes_sampler())
+    return {{std::min(longest_image_buffer, device.info<size_t>(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE)), 1, 1}};
+  std::vector<Triple> extents;
+  for (unsigned i = 0; i < shape.dimensions(); ++i) {
+    Triple extent = {1, 1, 1};
+    std::fill_n(extent.begin(), shape.dimensions(), 2);
+    extent[i] =
+        device.info<size_t>(i == shape.axes ? CL_DEVICE_IMAGE_MAX_ARRAY_SIZE : (shape.axes == 3 ? solid : flat)[i]);
+    extents.push_back(extent);
+  }
+  return extents;
+}
+
 }  // namespace
 
 std::string Shape::missing_from(const Device& device) const {
@@ -48,19 +66,17 @@ Triple random_extent(const Shape& shape, Random& random, size_t least) {
   return extent;
 }
 
-std::vector<Triple> longest_extents(const Shape& shape, const Device& device) {
-  constexpr std::array<cl_device_info, 3> flat = {CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE2D_MAX_HEIGHT};
-  constexpr std::array<cl_device_info, 3> solid = {CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT,
-                                                   CL_DEVICE_IMAGE3D_MAX_DEPTH};
-  if (!shape.takes_sampler())
-    return {{std::min(longest_image_buffer, device.info<size_t>(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE)), 1, 1}};
-  std::vector<Triple> extents;
-  for (unsigned i = 0; i < shape.dimensions(); ++i) {
-    Triple extent = {1, 1, 1};
-    std::fill_n(extent.begin(), shape.dimensions(), 2);
-    extent[i] =
-        device.info<size_t>(i == shape.axes ? CL_DEVICE_IMAGE_MAX_ARRAY_SIZE : (shape.axes == 3 ? solid : flat)[i]);
-    extents.push_back(extent);
+std::vector<Triple> extents_for(Test& t, const Shape& shape, const Format& format, const std::vector<Format>& formats) {
+  std::vector<Triple> extents = {random_extent(shape, t.rng(), 4)};
+  for (int i = 0; i < t.by_level(0, 1, 12); ++i) extents.push_back(random_extent(shape, t.rng()));
+  const bool is_first = &format == &formats.front();
+  const bool is_first_of_its_size = &format == &*std::find_if(formats.begin(), formats.end(), [&](const Format& other) {
+    return other.size == format.size;
+  });
+  constexpr std::array<Triple, 3> many_tiles = {{{1031, 1, 1}, {133, 141, 1}, {37, 35, 9}}};
+  if (t.by_level(is_first, is_first_of_its_size, true)) extents.push_back(many_tiles.at(shape.dimensions() - 1));
+  if (t.by_level(false, is_first, true)) {
+    for (const Triple& extent : longest_extents(shape, t.device())) extents.push_back(extent);
   }
   return extents;
 }

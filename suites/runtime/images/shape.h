@@ -50,8 +50,9 @@ const Shape& shape_named(std::string_view name);
 // Small and awkward. No side is shorter than `least`.
 Triple random_extent(const Shape& shape, Random& random, size_t least = 1);
 
-// For each dimension, an extent that is as long as the device allows in it, and thin in the others.
-std::vector<Triple> longest_extents(const Shape& shape, const Device& device);
+// The extents at which to try one of `formats`. All get small ones. One format of each texel size also gets one that
+// spans many tiles, and the first gets the longest sides that the device allows.
+std::vector<Triple> extents_for(Test& t, const Shape& shape, const Format& format, const std::vector<Format>& formats);
 
 std::vector<cl_image_format> listed_formats(Test& t, const Shape& shape, cl_mem_flags access);
 

@@ -1,15 +1,14 @@
 #include "suites/runtime/memory/destructors.h"
 
-#include <chrono>
-#include <condition_variable>
 #include <deque>
 #include <mutex>
+
+#include "suites/runtime/support/waiting.h"
 
 namespace clrun::runtime::memory {
 
 struct Destructors::Log {
   std::mutex mutex;
-  std::condition_variable changed;
   std::string letters;
 };
 
@@ -31,7 +30,6 @@ void Destructors::watch(cl_mem object, char letter, std::span<uint8_t> host_memo
     std::fill(registration.host_memory.begin(), registration.host_memory.end(), poison_byte);
     const std::lock_guard lock(registration.log->mutex);
     registration.log->letters += destroyed == registration.object ? registration.letter : '?';
-    registration.log->changed.notify_all();
   };
   CL(clSetMemObjectDestructorCallback)(object, +callback, &registrations->back());
 }
@@ -42,11 +40,9 @@ std::string Destructors::called() const {
 }
 
 void Destructors::expect_eventually(Test& t, std::string_view expected) const {
-  std::unique_lock lock(log_->mutex);
-  log_->changed.wait_for(lock, std::chrono::seconds(t.failed() ? 0 : 3),
-                         [&] { return log_->letters.size() >= expected.size(); });
-  t.expect(log_->letters == expected, "the destructor callbacks were {}, expected {}", show(log_->letters),
-           show(expected));
+  eventually(t, Worker::host, [&] { return t.failed() || called().size() >= expected.size(); });
+  const std::string letters = called();
+  t.expect(letters == expected, "the destructor callbacks were {}, expected {}", show(letters), show(expected));
 }
 
 }  // namespace clrun::runtime::memory

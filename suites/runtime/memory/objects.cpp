@@ -2,6 +2,8 @@
 
 #include "core/opencl/constant.h"
 #include "core/util/text.h"
+#include "suites/runtime/support/info.h"
+#include "suites/runtime/support/objects.h"
 
 namespace clrun::runtime::memory {
 namespace {
@@ -55,21 +57,23 @@ std::string describe_map_flags(cl_map_flags flags) {
 }
 
 void expect_facts(Test& t, cl_mem object, const ObjectFacts& facts) {
-  CLRUN_EXPECT_ANSWER(t, cl_mem_object_type, clGetMemObjectInfo, object, CL_MEM_TYPE, facts.type);
-  CLRUN_EXPECT_ANSWER(t, cl_context, clGetMemObjectInfo, object, CL_MEM_CONTEXT, t.context());
-  CLRUN_EXPECT_ANSWER(t, void*, clGetMemObjectInfo, object, CL_MEM_HOST_PTR, facts.host_pointer);
-  CLRUN_EXPECT_ANSWER(t, cl_mem, clGetMemObjectInfo, object, CL_MEM_ASSOCIATED_MEMOBJECT, facts.parent);
-  CLRUN_EXPECT_ANSWER(t, size_t, clGetMemObjectInfo, object, CL_MEM_OFFSET, facts.offset);
-  const auto flags = CL(clGetMemObjectInfo).get<cl_mem_flags>(object, CL_MEM_FLAGS);
+  const Info info = info_of(t, object);
+  info.expect<cl_mem_object_type>(CLRUN_NAMED(CL_MEM_TYPE), facts.type);
+  info.expect<cl_context>(CLRUN_NAMED(CL_MEM_CONTEXT), t.context());
+  info.expect<void*>(CLRUN_NAMED(CL_MEM_HOST_PTR), facts.host_pointer);
+  info.expect<cl_mem>(CLRUN_NAMED(CL_MEM_ASSOCIATED_MEMOBJECT), facts.parent);
+  info.expect<size_t>(CLRUN_NAMED(CL_MEM_OFFSET), facts.offset);
+  const auto flags = info.get<cl_mem_flags>(CLRUN_NAMED(CL_MEM_FLAGS));
   t.expect(with_default_access(flags) == with_default_access(facts.flags), "CL_MEM_FLAGS is {}, expected {}",
            describe_flags(flags), describe_flags(facts.flags));
-  if (t.device().version >= Version{2, 0}) {
-    CLRUN_EXPECT_ANSWER(t, cl_bool, clGetMemObjectInfo, object, CL_MEM_USES_SVM_POINTER, facts.uses_svm);
+  // Where all of the host's memory is shared, any host pointer may count as a shared one.
+  const bool is_unclear = facts.host_pointer != nullptr && !facts.uses_svm &&
+                          claims(t.device(), CL_DEVICE_SVM_CAPABILITIES, {2, 0}, CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);
+  if (t.device().version >= Version{2, 0} && !is_unclear) {
+    info.expect<cl_bool>(CLRUN_NAMED(CL_MEM_USES_SVM_POINTER), facts.uses_svm);
   }
   if (t.device().version >= Version{3, 0}) {
-    t.expect_equal("CL_MEM_PROPERTIES",
-                   CL(clGetMemObjectInfo).get<std::vector<cl_mem_properties>>(object, CL_MEM_PROPERTIES),
-                   std::vector<cl_mem_properties>(facts.has_properties ? 1 : 0));
+    info.expect_list(CLRUN_NAMED(CL_MEM_PROPERTIES), std::vector<cl_mem_properties>(facts.has_properties ? 1 : 0));
   }
 }
 

@@ -28,17 +28,6 @@ std::vector<cl_map_flags> map_flag_combinations(const Device& device);
 std::string describe_flags(cl_mem_flags flags);
 std::string describe_map_flags(cl_map_flags flags);
 
-// Checks the value and the size of a clGet...Info answer.
-template <class T, class Call, class Object>
-void expect_answer(Test& t, const Call& call, Object object, cl_uint name, std::string_view what,
-                   const std::type_identity_t<T>& expected) {
-  T value = poison<T>();
-  size_t size = 0;
-  call(object, name, sizeof value, &value, &size);
-  t.expect(size == sizeof value, "{} has {} bytes, expected {}", what, size, sizeof value);
-  t.expect_value(what, value, expected);
-}
-
 // What clGetMemObjectInfo must say of a new object, apart from its size.
 struct ObjectFacts {
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
@@ -52,6 +41,3 @@ struct ObjectFacts {
 void expect_facts(Test& t, cl_mem object, const ObjectFacts& facts);
 
 }  // namespace clrun::runtime::memory
-
-#define CLRUN_EXPECT_ANSWER(t, Type, function, object, name, expected) \
-  ::clrun::runtime::memory::expect_answer<Type>(t, CL(function), object, name, #name, expected)

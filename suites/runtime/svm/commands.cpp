@@ -3,6 +3,7 @@
 #include <mutex>
 
 #include "suites/runtime/memory/objects.h"
+#include "suites/runtime/support/waiting.h"
 #include "suites/runtime/svm/allocation.h"
 
 namespace clrun::runtime::svm {
@@ -153,6 +154,7 @@ void test_migrate(Test& t, const Sharing& sharing) {
 // What the callback of clEnqueueSVMFree was given.
 struct FreeCalls {
   std::mutex mutex;
+  cl_context context;  // in which it frees them; none for system memory
   std::vector<cl_command_queue> queues;
   std::vector<void*> pointers;
 };
@@ -160,6 +162,7 @@ struct FreeCalls {
 void record_free(cl_command_queue queue, cl_uint count, void** pointers, void* user_data) {
   auto& calls = *static_cast<FreeCalls*>(user_data);
   const std::lock_guard lock(calls.mutex);
+  for (cl_uint i = 0; i < count && calls.context != nullptr; ++i) clSVMFree(calls.context, pointers[i]);
   calls.queues.push_back(queue);
   calls.pointers.insert(calls.pointers.end(), pointers, pointers + count);
 }
@@ -167,6 +170,7 @@ void record_free(cl_command_queue queue, cl_uint count, void** pointers, void* u
 // With a callback, the driver leaves the freeing to it. Either way, earlier commands still have the memory.
 void test_free(Test& t, const Sharing& sharing) {
   static FreeCalls calls;  // outlives a late callback
+  calls.context = sharing.is_system() ? nullptr : t.context();
   for (const bool with_callback : {true, false}) {
     if (sharing.is_system() && !with_callback) break;
     const auto scope = t.scope("{} a callback", with_callback ? "with" : "without");
@@ -189,11 +193,13 @@ void test_free(Test& t, const Sharing& sharing) {
     CL(clFinish)(t.queue());
     memory::expect_bytes(t, "a copy from memory that was to be freed", copied, contents);
     if (!with_callback) continue;
+    eventually(t, Worker::host, [&] {
+      const std::lock_guard while_looking(calls.mutex);
+      return !calls.queues.empty();
+    });
     lock.lock();
     t.expect_equal("the callback's queues", std::exchange(calls.queues, {}), std::vector{t.queue()});
     t.expect_equal("the callback's pointers", std::exchange(calls.pointers, {}), blocks);
-    if (sharing.is_system()) continue;
-    for (void* block : blocks) CL(clSVMFree).raw(t.context(), block);
   }
 }
 

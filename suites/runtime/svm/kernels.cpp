@@ -54,6 +54,43 @@ void test_arguments(Test& t, const Sharing& sharing) {
   }
 }
 
+// An empty set of indirect pointers replaces an earlier one.
+void test_no_indirect_pointers(Test& t, const Sharing& sharing) {
+  const SharedKernel invert(t, "invert");
+  Allocation allocation(t, sharing, 100);
+  {
+    const Allocation other(t, sharing, 100);
+    const void* pointer = other.data();
+    CL(clSetKernelExecInfo)(invert.kernel(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof pointer, &pointer);
+    CL(clSetKernelExecInfo)(invert.kernel(), CL_KERNEL_EXEC_INFO_SVM_PTRS, 0, nullptr);
+  }
+  invert.run(t.queue(), allocation.size(), {allocation.data()}, {1});
+  invert_in_model(allocation, 0, 1, allocation.size());
+  allocation.expect_contents("after a kernel");
+}
+
+// Kernels on two queues take turns, and parts of the memory move between the turns. A list may name an allocation
+// twice.
+void test_migrate_between_kernels(Test& t, const Sharing& sharing) {
+  const SharedKernel invert(t, "invert");
+  const size_t half = 20'000;
+  Allocation allocation(t, sharing, 2 * half);
+  const std::array queues = {t.new_queue(0), t.new_queue(0)};
+  CL(clFinish)(t.queue());
+  for (size_t turn = 0; turn < 6; ++turn) {
+    cl_command_queue queue = queues[turn % 2];
+    std::array<const void*, 2> pointers = {allocation.data() + turn, allocation.data() + half + turn};
+    const std::array<size_t, 2> sizes = {1 + t.rng().below(half - turn), 1 + t.rng().below(half - turn)};
+    const cl_mem_migration_flags flags = turn % 3 == 2 ? CL_MIGRATE_MEM_OBJECT_HOST : 0;
+    CL(clEnqueueSVMMigrateMem)(queue, pointers.size(), pointers.data(), sizes.data(), flags, 0, nullptr, nullptr);
+    const size_t stride = turn + 1;
+    invert.run(queue, allocation.size() / stride, {allocation.data()}, {cl_uint(stride)});
+    invert_in_model(allocation, 0, stride, allocation.size() / stride);
+    CL(clFinish)(queue);
+  }
+  allocation.expect_contents("after kernels and migrations");
+}
+
 // Two kernels at once may use different bytes of one allocation.
 void test_two_queues(Test& t, const Sharing& sharing) {
   const SharedKernel invert(t, "invert");
@@ -100,11 +137,14 @@ void test_buffer(Test& t, const Sharing& sharing) {
     invert.run(t.queue(), 50, {allocation.data() + origin + 7}, {1});
     invert_in_model(allocation, origin, 1, region.size);
     invert_in_model(allocation, origin + 7, 1, 50);
-    auto* mapped = static_cast<uint8_t*>(
-        CL(clEnqueueMapBuffer)(t.queue(), buffer, CL_TRUE, CL_MAP_READ, 0, region.size, 0, nullptr, nullptr));
+    auto* mapped = static_cast<uint8_t*>(CL(clEnqueueMapBuffer)(t.queue(), buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                                                0, region.size, 0, nullptr, nullptr));
     t.expect_value("the map's offset from the shared pointer", mapped - allocation.data(), origin);
     memory::expect_bytes(t, "the map", {mapped, region.size}, {allocation.model() + origin, region.size});
+    mapped[11] = allocation.model()[origin + 11] = t.rng().any<uint8_t>();
     CL(clEnqueueUnmapMemObject)(t.queue(), buffer, mapped, 0, nullptr, nullptr);
+    invert.run(t.queue(), 50, {allocation.data() + origin}, {1});
+    invert_in_model(allocation, origin, 1, 50);
     allocation.expect_contents("after kernels used it as a buffer and as a pointer");
   }
 }
@@ -202,6 +242,9 @@ CLRUN_TESTS {
   add_tests(tests, "buffer", "clCreateBuffer", {coarse, fine}, test_buffer, options);
   add_tests(tests, "buffer_queries", "clGetMemObjectInfo", {coarse, fine}, test_buffer_queries);
   add_tests(tests, "linked_lists", "clSetKernelExecInfo", {coarse, fine, fine_system}, test_linked_lists, options);
+  add_tests(tests, "no_indirect_pointers", "clSetKernelExecInfo", {coarse}, test_no_indirect_pointers, options);
+  add_tests(tests, "migrate_between_kernels", "clEnqueueSVMMigrateMem", {coarse, fine}, test_migrate_between_kernels,
+            {.requirements = {needs_version(2, 1)}, .cost = options.cost, .batch = options.batch});
   add_tests(tests, "atomics", "shared-virtual-memory", {fine_atomics, system_atomics}, test_atomics,
             {.requirements = {needs("__opencl_c_atomic_scope_all_devices")}, .cost = 0.5, .batch = options.batch});
 }
