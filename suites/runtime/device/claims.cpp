@@ -141,9 +141,8 @@ CLRUN_TEST("runtime/device/extensions/platform", api_spec("platform-queries-tabl
     const Device other(t.device().platform, id);
     std::erase_if(missing, [&](const std::string& name) { return !other.has(name) || has_name(listed, name); });
   }
-  if (missing.empty()) return;
-  t.warn(fmt::format("CL_PLATFORM_EXTENSIONS lacks {} that every device has, such as {}",
-                     counted(missing.size(), "extension"), missing.front()));
+  t.expect_or_warn(missing.empty(), "CL_PLATFORM_EXTENSIONS lacks {} that every device has, such as {}",
+                   counted(missing.size(), "extension"), missing.empty() ? "" : missing.front());
 }
 
 constexpr std::pair<const char*, const char*> extension_functions[] = {
@@ -245,6 +244,12 @@ CLRUN_TESTS {
     tests.add(prefix + std::string(feature.name), spec, options, [&feature](Test& t) {
       const bool is_claimed =
           is_offered(t.device(), feature.query) && claims(t.device(), feature.query.value, {3, 0}, feature.bits);
+      // The text on clocks only says that the compiler "may" have these features.
+      if (feature.query.value == device_kernel_clock_capabilities.value && is_claimed) {
+        t.expect_or_warn(t.device().has(fmt::format("__opencl_c_{}", feature.name)),
+                         "{} has this scope, but CL_DEVICE_OPENCL_C_FEATURES does not", feature.query.name);
+        return;
+      }
       expect_feature(t, feature.name, is_claimed, feature.query.name, feature.implies);
     });
   }
@@ -259,8 +264,7 @@ CLRUN_TESTS {
   });
   tests.add(prefix + "read_write_formats", spec, options, [](Test& t) {
     const bool has_formats = has_image_format(t, CL_MEM_KERNEL_READ_AND_WRITE, CL_MEM_OBJECT_IMAGE2D);
-    t.expect(!has_formats || t.device().has("__opencl_c_read_write_images"),
-             "the device lists formats for CL_MEM_KERNEL_READ_AND_WRITE without __opencl_c_read_write_images");
+    expect_feature(t, "read_write_images", has_formats, "its formats for CL_MEM_KERNEL_READ_AND_WRITE", "");
   });
   tests.add(prefix + "depth_images", spec, options, [](Test& t) {
     const bool is_claimed = t.device().has("cl_khr_depth_images");

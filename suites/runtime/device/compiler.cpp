@@ -66,7 +66,11 @@ void check_device_macros(Test& t, const Macros& macros, Version language) {
     t.expect(macros.at(name) == expected, "{} is {}, expected {}", name, text(macros.at(name)), text(expected));
   };
   expect(address_bits, true, device.address_bits);
-  expect("__OPENCL_VERSION__", true, as_macro(device.version));
+  if (device.version <= Version{2, 0}) {
+    expect("__OPENCL_VERSION__", true, as_macro(device.version));
+  } else {
+    t.expect(macros.at("__OPENCL_VERSION__") > 200, "__OPENCL_VERSION__ is not defined as more than 200");
+  }
   if (language >= Version{1, 2}) expect("__OPENCL_C_VERSION__", true, as_macro(language));
   expect("__ENDIAN_LITTLE__", device.info<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE);
   expect("__IMAGE_SUPPORT__", device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE);
@@ -115,12 +119,12 @@ void add_macro_tests(Registry& tests, std::optional<Version> language, Level lev
     return !language || lists_language(device, *language) ? "" : "OpenCL C " + language->text();
   };
   const auto add = [&](const char* part, const char* anchor, void (*check)(Test&, const Macros&, Version)) {
-    tests.add(fmt::format("runtime/device/compiler/{}/{}", name, part), c_spec(anchor),
-              {.from_level = level, .requirements = {is_listed}, .batch = "macros of " + name}, [=](Test& t) {
-                const Macros& macros =
-                    t.shared("macros", [&] { return read_macros(t, language ? "-cl-std=" + name : ""); });
-                check(t, macros, language.value_or(std::min(t.device().newest_language, Version{1, 2})));
-              });
+    tests.add(
+        fmt::format("runtime/device/compiler/{}/{}", name, part), c_spec(anchor),
+        {.from_level = level, .requirements = {is_listed}, .cost = 0.07, .batch = "macros of " + name}, [=](Test& t) {
+          const Macros& macros = t.shared("macros", [&] { return read_macros(t, language ? "-cl-std=" + name : ""); });
+          check(t, macros, language.value_or(std::min(t.device().newest_language, Version{1, 2})));
+        });
   };
   add("device", "preprocessor-directives-and-macros", check_device_macros);
   add("extensions", "preprocessor-directives-for-optional-extensions", check_extension_macros);

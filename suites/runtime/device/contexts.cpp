@@ -109,7 +109,7 @@ CLRUN_TEST("runtime/device/contexts/repeated_device", api_spec("clCreateContext"
 }
 
 // Each object keeps its context alive, and a second context is not disturbed by the end of the first.
-CLRUN_TEST("runtime/device/contexts/lifetime", api_spec("clReleaseContext"), .cost = 0.3) {
+CLRUN_TEST("runtime/device/contexts/lifetime", api_spec("clReleaseContext"), .cost = 0.2) {
   const Context survivor = make_context(t.device());
   for (int round = 0; round < t.by_level(2, 5, 50); ++round) {
     Context context = make_context(t.device());
@@ -193,6 +193,21 @@ void check_property_lists(Test& t, const CreateQueue& create) {
 
 CLRUN_TEST("runtime/device/queues/flags", api_spec("clCreateCommandQueue"), .cost = 0.01) {
   for (const auto flags : host_queue_flags(t.device())) check_host_queue(t, t.new_queue(flags), flags, {});
+}
+
+// Each has a write under way before any is waited for.
+CLRUN_TEST("runtime/device/queues/many", api_spec("clCreateCommandQueue"), .from_level = Level::standard,
+           .cost = 0.02) {
+  const auto values = t.random<cl_int>(100);
+  std::vector<Queue> queues;
+  std::vector<Buffer<cl_int>> buffers;
+  for (const cl_int& value : values) {
+    cl_command_queue queue = queues.emplace_back(t.new_queue(0));
+    cl_mem buffer = buffers.emplace_back(t.output<cl_int>(1));
+    CL(clEnqueueWriteBuffer)(queue, buffer, CL_FALSE, 0, sizeof value, &value, 0, nullptr, nullptr);
+  }
+  for (cl_command_queue queue : queues) CL(clFinish)(queue);
+  for (size_t i = 0; i < values.size(); ++i) t.expect_value("what a queue wrote", buffers[i].read()[0], values[i]);
 }
 
 CLRUN_TEST("runtime/device/queues/properties", api_spec("clCreateCommandQueueWithProperties"),

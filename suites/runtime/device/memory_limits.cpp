@@ -61,7 +61,7 @@ void visit_words(Test& t, const char* kernel_name, cl_mem buffer, uint64_t size,
   }
 }
 
-CLRUN_TEST("runtime/device/limits/allocation", limits_table, .cost = 0.5, .exclusive = true, .own_process = true) {
+CLRUN_TEST("runtime/device/limits/allocation", limits_table, .cost = 0.3, .exclusive = true, .own_process = true) {
   const uint64_t wanted = affordable(t, t.device().max_allocation, untouched_memory_costs(t));
   // Other programs may hold some of the device's memory, so running out is no proof of a fault.
   for (uint64_t size = wanted;; size /= 2) {
@@ -103,7 +103,7 @@ CLRUN_TEST("runtime/device/limits/local_memory", limits_table, .batch = "limits"
   });
 }
 
-CLRUN_TEST("runtime/device/limits/work_group", limits_table, .cost = 0.4, .batch = "limits") {
+CLRUN_TEST("runtime/device/limits/work_group", limits_table, .cost = 0.2, .batch = "limits") {
   const Kernel kernel = limit_kernel(t, "number_items");
   const auto most = group_info(t, kernel, t.device().id).get<size_t>(CLRUN_NAMED(CL_KERNEL_WORK_GROUP_SIZE));
   // The longest group along each dimension, filled up along the next.
@@ -122,11 +122,12 @@ CLRUN_TEST("runtime/device/limits/work_group", limits_table, .cost = 0.4, .batch
   }
 }
 
-CLRUN_TEST("runtime/device/limits/alignment", api_spec("device-queries-table"), .batch = "limits") {
+// A buffer has no type, so its address must suit any type that fits in it.
+CLRUN_TEST("runtime/device/limits/alignment", c_spec("alignment-of-types"), .batch = "limits") {
   const cl_uint alignment = t.device().has_type("long") ? sizeof(cl_long16) : sizeof(cl_int16);
   const Kernel kernel = limit_kernel(t, "misalignments");
   std::vector<Memory> buffers;
-  for (const size_t size : {1, 3, 17, 130, 1000}) {
+  for (const size_t size : {128, 129, 200, 1000, 4099}) {
     const auto scope = t.scope("buffers of {} bytes", size);
     const auto found = t.output<cl_uint>(2);
     cl_mem first = buffers.emplace_back(make_buffer(t.context(), size));
@@ -200,7 +201,7 @@ void check_image_limit(Test& t, const ImageLimit& limit) {
 CLRUN_TESTS {
   for (const ImageLimit& limit : image_limits) {
     tests.add(fmt::format("runtime/device/limits/image_{}", limit.name), limits_table,
-              {.requirements = {needs("__opencl_c_images")}, .batch = "image limits"},
+              {.requirements = {needs("__opencl_c_images")}, .cost = 0.06, .batch = "image limits"},
               [&limit](Test& t) { check_image_limit(t, limit); });
   }
 }

@@ -155,6 +155,10 @@ void check_own_rule(Test& t, NamedConstant query, uint64_t value) {
     case CL_DEVICE_LINKER_AVAILABLE: return rule(value == CL_TRUE || !device.has_compiler, "CL_TRUE beside a compiler");
     case CL_DEVICE_PROFILING_TIMER_RESOLUTION:
     case CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return advice(value > 0, "more than 0");
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_DOUBLE:
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE: return advice(value > 0 || !device.has("cl_khr_fp64"), "more than 0");
+    case CL_DEVICE_PREFERRED_VECTOR_WIDTH_HALF:
+    case CL_DEVICE_NATIVE_VECTOR_WIDTH_HALF: return advice(value > 0 || !device.has("cl_khr_fp16"), "more than 0");
     case CL_DEVICE_PARTITION_MAX_SUB_DEVICES:
       return rule(value <= device.info<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS), "no more than the compute units");
     case CL_DEVICE_MAX_NUM_SUB_GROUPS:

@@ -17,7 +17,11 @@ cl_uint check_sub_device(Test& t, cl_device_id id, cl_device_id parent, const Pa
   const Info info = info_of(t, id);
   info.expect<cl_device_id>(CLRUN_NAMED(CL_DEVICE_PARENT_DEVICE), parent);
   info.expect<cl_platform_id>(CLRUN_NAMED(CL_DEVICE_PLATFORM), t.device().platform);
-  info.expect_list(CLRUN_NAMED(CL_DEVICE_PARTITION_TYPE), partition);
+  auto given_back = info.list<cl_device_partition_property>(CLRUN_NAMED(CL_DEVICE_PARTITION_TYPE));
+  // The 0 that ends a list of counts may end the properties too.
+  if (partition[0] == CL_DEVICE_PARTITION_BY_COUNTS && given_back.size() + 1 == partition.size())
+    given_back.push_back(0);
+  t.expect_equal("CL_DEVICE_PARTITION_TYPE", given_back, partition);
   for (const NamedConstant query : {CLRUN_NAMED(CL_DEVICE_VERSION), CLRUN_NAMED(CL_DEVICE_EXTENSIONS)}) {
     info.expect_text(query, t.device().info<std::string>(query.value));
   }

@@ -30,6 +30,8 @@ void without_svm(Misuse& m) {
 void without_device_queues(Misuse& m) {
   auto* const queue = info_of(m.t, m.queue).get<cl_command_queue>(CLRUN_NAMED(CL_QUEUE_DEVICE_DEFAULT));
   m.t.expect_or_warn(queue == nullptr, "CL_QUEUE_DEVICE_DEFAULT is not NULL");
+  m.given("clSetDefaultDeviceCommandQueue")
+      .expect(refused, CL(clSetDefaultDeviceCommandQueue).status(m.context, m.id, nullptr));
 }
 
 void without_pipes(Misuse& m) {
@@ -48,6 +50,8 @@ void without_images_from_buffers(Misuse& m) {
   cl_image_desc shape = {CL_MEM_OBJECT_IMAGE2D, 8, 8};
   shape.buffer = m.buffer();
   m.given("clCreateImage").expect(refused, CL(clCreateImage).status(m.context, 0, &byte_pixels, &shape, nullptr));
+  m.given("clCreateImageWithProperties")
+      .expect(refused, CL(clCreateImageWithProperties).status(m.context, nullptr, 0, &byte_pixels, &shape, nullptr));
 }
 
 void without_host_timer(Misuse& m) {

@@ -60,19 +60,20 @@ void create_sub_buffer(Misuse& m) {
 
 // `transfer` reads or writes the start of a buffer, and `forbidden` is the host access that rules it out.
 void bad_buffers(Misuse& m, cl_mem_flags forbidden, const std::function<cl_int(cl_mem)>& transfer) {
-  m.given("a null buffer").expect(CL_INVALID_MEM_OBJECT, transfer(nullptr));
   m.given("a buffer of another context").expect(CL_INVALID_CONTEXT, transfer(m.foreign_buffer()));
-  if (forbidden == 0 || !m.since(1, 2)) return;
-  m.given("HOST_NO_ACCESS").expect(CL_INVALID_OPERATION, transfer(m.buffer(CL_MEM_HOST_NO_ACCESS)));
-  m.given("host access in the other direction only").expect(CL_INVALID_OPERATION, transfer(m.buffer(forbidden)));
+  if (forbidden != 0 && m.since(1, 2)) {
+    m.given("HOST_NO_ACCESS").expect(CL_INVALID_OPERATION, transfer(m.buffer(CL_MEM_HOST_NO_ACCESS)));
+    m.given("host access in the other direction only").expect(CL_INVALID_OPERATION, transfer(m.buffer(forbidden)));
+  }
+  m.given("a null buffer").expect(CL_INVALID_MEM_OBJECT, transfer(nullptr));
 }
 
 void bad_transfers(Misuse& m, cl_mem_flags forbidden,
                    const std::function<cl_int(cl_mem, size_t, size_t, void*)>& transfer) {
-  bad_buffers(m, forbidden, [&](cl_mem buffer) { return transfer(buffer, 0, 16, m.host); });
   cl_mem buffer = m.fenced_buffer();
   m.given("a size past the end").expect(CL_INVALID_VALUE, transfer(buffer, 0, whole + 1, m.host));
   m.given("an offset past the end").expect(CL_INVALID_VALUE, transfer(buffer, whole, 1, m.host));
+  bad_buffers(m, forbidden, [&](cl_mem other) { return transfer(other, 0, 16, m.host); });
   m.given("no pointer").expect(CL_INVALID_VALUE, transfer(buffer, 0, 16, nullptr));
 }
 
@@ -98,7 +99,6 @@ struct Rectangle {
 
 void bad_rectangles(Misuse& m, cl_mem_flags forbidden,
                     const std::function<cl_int(cl_mem, const Rectangle&)>& transfer) {
-  bad_buffers(m, forbidden, [&](cl_mem buffer) { return transfer(buffer, {}); });
   cl_mem buffer = m.fenced_buffer();
   m.given("a region of 0 rows").expect(CL_INVALID_VALUE, transfer(buffer, {{16, 0, 1}}));
   m.given("an origin past the end").expect(CL_INVALID_VALUE, transfer(buffer, {.origin = {whole - 63, 0, 0}}));
@@ -106,6 +106,7 @@ void bad_rectangles(Misuse& m, cl_mem_flags forbidden,
   m.given("a row pitch below the width").expect(CL_INVALID_VALUE, transfer(buffer, {.row_pitch = 15}));
   m.given("a slice pitch below the rows")
       .expect(CL_INVALID_VALUE, transfer(buffer, {.row_pitch = 16, .slice_pitch = 24}));
+  bad_buffers(m, forbidden, [&](cl_mem other) { return transfer(other, {}); });
 }
 
 void read_rectangle(Misuse& m) {
@@ -131,10 +132,10 @@ void copy_rectangle(Misuse& m) {
         .status(m.queue, source, target, no_offset.data(), shape.origin.data(), shape.region.data(), 0, 0,
                 shape.row_pitch, shape.slice_pitch, 0, nullptr, nullptr);
   };
-  bad_rectangles(m, 0, copy_to);
   m.given("regions that overlap").expect(CL_MEM_COPY_OVERLAP, copy_to(source, {.origin = {0, 1, 0}}));
   m.given("one buffer with two pitches")
       .expect(CL_INVALID_VALUE, copy_to(source, {.row_pitch = 32, .origin = {512, 0, 0}}));
+  bad_rectangles(m, 0, copy_to);
 }
 
 void copy_buffer(Misuse& m) {
@@ -143,7 +144,6 @@ void copy_buffer(Misuse& m) {
   const auto copy = [&](cl_mem source, cl_mem target, size_t from = 0, size_t to = 0) {
     return CL(clEnqueueCopyBuffer).status(m.queue, source, target, from, to, 16, 0, nullptr, nullptr);
   };
-  bad_buffers(m, 0, [&](cl_mem target) { return copy(first, target); });
   m.given("a source of another context").expect(CL_INVALID_CONTEXT, copy(m.foreign_buffer(), second));
   m.given("a source past the end").expect(CL_INVALID_VALUE, copy(first, second, whole - 15, 0));
   m.given("a target past the end").expect(CL_INVALID_VALUE, copy(first, second, 0, whole - 15));
@@ -152,6 +152,7 @@ void copy_buffer(Misuse& m) {
   auto* const parent = CL(clGetMemObjectInfo).get<cl_mem>(first, CL_MEM_ASSOCIATED_MEMOBJECT);
   cl_mem twin = m.keep(CL(clCreateSubBuffer)(parent, CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region));
   m.given("sub-buffers that overlap").expect(CL_MEM_COPY_OVERLAP, copy(first, twin, 0, 15));
+  bad_buffers(m, 0, [&](cl_mem target) { return copy(first, target); });
 }
 
 void bad_patterns(Misuse& m,
@@ -243,7 +244,10 @@ char* shared_memory(Misuse& m) {
 // This call has no error codes, so its result stands for one.
 void allocate_svm(Misuse& m) {
   const auto allocate = [&](cl_svm_mem_flags flags, size_t size, cl_uint alignment = 0) {
-    return CL(clSVMAlloc).raw(m.context, flags, size, alignment) == nullptr ? CL_INVALID_VALUE : CL_SUCCESS;
+    void* memory = CL(clSVMAlloc).raw(m.context, flags, size, alignment);
+    if (memory == nullptr) return CL_INVALID_VALUE;
+    CL(clSVMFree).raw(m.context, memory);
+    return CL_SUCCESS;
   };
   m.given("a size of 0").expect(CL_INVALID_VALUE, allocate(CL_MEM_READ_WRITE, 0));
   m.given("more than the largest allocation")

@@ -1,4 +1,7 @@
 // Invalid launches, events and wait lists.
+#include <map>
+
+#include "core/util/text.h"
 #include "suites/runtime/errors/misuse.h"
 #include "suites/runtime/events/commands.h"
 #include "suites/runtime/events/gate.h"
@@ -24,7 +27,17 @@ void launch_kernel(Misuse& m) {
   m.given("too many dimensions")
       .expect(CL_INVALID_WORK_DIMENSION,
               call.status(m.queue, simple, ones.size(), nullptr, ones.data(), nullptr, 0, nullptr, nullptr));
+  // OpenCL C 1.x has uniform groups only.
   m.given("a local size that does not divide").expect(CL_INVALID_WORK_GROUP_SIZE, launch(simple, {3, 2}));
+  m.given("a local height that does not divide").expect(CL_INVALID_WORK_GROUP_SIZE, launch(simple, {{1, 3}, {1, 2}}));
+  m.given("a local depth that does not divide")
+      .expect(CL_INVALID_WORK_GROUP_SIZE, launch(simple, {{1, 1, 3}, {1, 1, 2}}));
+  if (has_non_uniform_groups(m.device)) {
+    const std::string options = m.device.newest_language_option() + " -cl-uniform-work-group-size";
+    const Kernel uniform = m.t.kernel("runtime/errors.cl", "takes_none", options);
+    m.given("a remainder after -cl-uniform-work-group-size")
+        .expect(CL_INVALID_WORK_GROUP_SIZE, launch(uniform, {3, 2}));
+  }
   m.given("a group longer than a dimension")
       .expect(CL_INVALID_WORK_ITEM_SIZE, CL_INVALID_WORK_GROUP_SIZE, launch(simple, {too_long, too_long}));
   m.given("a group of too many items")
@@ -113,22 +126,27 @@ void enqueue_marker(Misuse& m) {
 
 // Gives one bad wait list to every kind of command, and names those that answer wrongly together.
 void check_wait_list(Misuse& m, cl_int expected, cl_uint count, const cl_event* list) {
-  std::map<cl_int, std::string> wrong;
+  std::map<std::string, std::vector<std::string>> wrong;
   for (const events::Command& command : events::all_commands()) {
     if (!command.missing(m.device).empty()) continue;
     const auto scope = m.t.scope("{}", command.type.name);
     events::Rig rig(m.t, command);
     rig.make_ready();
-    const cl_int code = command.enqueue(rig, m.queue, {count, list, nullptr});
+    cl_event event = nullptr;
+    const cl_int code = command.enqueue(rig, m.queue, {count, list, &event});
+    const Event accepted(code == CL_SUCCESS ? event : nullptr);
     m.finish();
-    if (code != expected) wrong[code] += fmt::format(" {}", command.name);
+    if (code != expected) wrong[error_name(code)].emplace_back(command.name);
+    if (code != CL_SUCCESS && event != nullptr) wrong["an event beside the error"].emplace_back(command.name);
     // Whichever way it went, nothing is left mapped.
     const bool is_unmap = command.from == events::Place::mapping;
     if (is_unmap && code != CL_SUCCESS) events::wait_for(rig.enqueue(m.queue));
-    if (!is_unmap && code == CL_SUCCESS) rig.check_result();
+    if (!is_unmap && code == CL_SUCCESS) rig.unmap_result();
   }
-  m.t.expect_or_warn(wrong.empty(), "expected {}", error_name(expected));
-  for (const auto& [code, names] : wrong) m.t.warn(fmt::format("{} from{}", error_name(code), names));
+  std::vector<std::string> answers;
+  answers.reserve(wrong.size());
+  for (const auto& [answer, names] : wrong) answers.push_back(fmt::format("{} from {}", answer, join(names, ", ")));
+  m.t.expect_or_warn(answers.empty(), "{}; expected {}", join(answers, "; "), error_name(expected));
 }
 
 constexpr Table execution_tables[] = {

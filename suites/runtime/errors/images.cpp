@@ -63,7 +63,6 @@ void bad_regions(Misuse& m, cl_mem_flags forbidden, const ImageCommand& command)
   cl_mem image = m.image();
   const auto on_image = [&](cl_mem other) { return command(other, no_offset.data(), corner.data()); };
   const auto in_region = [&](Triple origin, Triple region) { return command(image, origin.data(), region.data()); };
-  m.given("a null image").expect(CL_INVALID_MEM_OBJECT, on_image(nullptr));
   m.given("an image of another context").expect(CL_INVALID_CONTEXT, on_image(m.foreign_image()));
   m.given("a region past the right edge").expect(CL_INVALID_VALUE, in_region({7, 0, 0}, corner));
   m.given("a region of 0 slices").expect(CL_INVALID_VALUE, in_region(no_offset, {2, 2, 0}));
@@ -72,6 +71,7 @@ void bad_regions(Misuse& m, cl_mem_flags forbidden, const ImageCommand& command)
     m.given("host access in the other direction only").expect(CL_INVALID_OPERATION, on_image(m.image(forbidden)));
   }
   m.given("a buffer for an image").expect(CL_INVALID_MEM_OBJECT, on_image(m.buffer()));
+  m.given("a null image").expect(CL_INVALID_MEM_OBJECT, on_image(nullptr));
   m.given("no origin").expect(CL_INVALID_VALUE, command(image, nullptr, corner.data()));
   m.given("no region").expect(CL_INVALID_VALUE, command(image, no_offset.data(), nullptr));
 }

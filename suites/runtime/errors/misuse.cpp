@@ -29,6 +29,7 @@ void Misuse::expect(cl_int expected, cl_int also_right, cl_int actual) {
 void Misuse::expect_info_errors(const Info& info, cl_uint valid_query) {
   given("an unknown query").expect(CL_INVALID_VALUE, info.status(unknown_name));
   given("too little room").expect(CL_INVALID_VALUE, info.status(valid_query, 1));
+  given("no room").expect(CL_INVALID_VALUE, info.status(valid_query, 0));
 }
 
 void Misuse::finish() { CL(clFinish).status(queue); }
@@ -78,7 +79,7 @@ void add_error_test(Registry& tests, const std::string& name, const std::string&
                     std::vector<Requirement> requirements, void (*rows)(Misuse& m)) {
   // One process for them all, which no other test shares.
   tests.add("runtime/errors/" + name, spec,
-            {.requirements = std::move(requirements), .cost = 0.01, .batch = "errors", .own_process = true},
+            {.requirements = std::move(requirements), .cost = 0.02, .batch = "errors", .own_process = true},
             [rows](Test& t) {
               Misuse misuse(t);
               rows(misuse);

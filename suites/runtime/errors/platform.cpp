@@ -1,4 +1,6 @@
 // Invalid calls on platforms, devices, contexts and queues. A null first handle is left out: the loader answers that.
+#include <CL/cl_ext.h>
+
 #include "suites/runtime/errors/misuse.h"
 #include "suites/runtime/support/partitions.h"
 
@@ -47,7 +49,7 @@ void create_sub_devices(Misuse& m) {
     m.given("too little room").expect(CL_INVALID_VALUE, create({equally, 1, 0}, 1));
     m.given("parts of 0 units").expect(CL_INVALID_VALUE, CL_DEVICE_PARTITION_FAILED, create({equally, 0, 0}));
     m.given("parts larger than the device")
-        .expect(CL_DEVICE_PARTITION_FAILED, CL_INVALID_VALUE, create({equally, units + 1, 0}));
+        .expect(CL_INVALID_DEVICE_PARTITION_COUNT, CL_DEVICE_PARTITION_FAILED, create({equally, units + 1, 0}));
   }
   if (can_partition(m.device, by_counts)) {
     m.given("more units than there are").expect(CL_INVALID_DEVICE_PARTITION_COUNT, create({by_counts, units, 1, 0, 0}));
@@ -84,20 +86,24 @@ void create_context(Misuse& m) {
 }
 
 void create_context_from_type(Misuse& m) {
-  const auto create = CL(clCreateContextFromType);
+  // A context that comes with an error is not released, since it may be half made.
+  const auto create = [&](const cl_context_properties* list, cl_device_type type, void* user_data = nullptr) {
+    cl_int code = CL_SUCCESS;
+    cl_context made = CL(clCreateContextFromType).raw(list, type, nullptr, user_data, &code);
+    m.t.expect_or_warn(code == CL_SUCCESS || made == nullptr, "a context came with {}", error_name(code));
+    if (code == CL_SUCCESS && made != nullptr) release(made);
+    return code;
+  };
   const auto properties = platform_properties(m.device);
-  bad_context_properties(
-      m, [&](const cl_context_properties* list) { return create.status(list, CL_DEVICE_TYPE_ALL, nullptr, nullptr); });
-  m.given("user data with no callback")
-      .expect(CL_INVALID_VALUE, create.status(properties.data(), CL_DEVICE_TYPE_ALL, nullptr, m.host));
-  m.given("a type of 0").expect(CL_INVALID_DEVICE_TYPE, create.status(properties.data(), 0, nullptr, nullptr));
-  m.given("an unknown type")
-      .expect(CL_INVALID_DEVICE_TYPE, create.status(properties.data(), unknown_flag, nullptr, nullptr));
+  bad_context_properties(m, [&](const cl_context_properties* list) { return create(list, CL_DEVICE_TYPE_ALL); });
+  m.given("user data with no callback").expect(CL_INVALID_VALUE, create(properties.data(), CL_DEVICE_TYPE_ALL, m.host));
+  m.given("a type of 0").expect(CL_INVALID_DEVICE_TYPE, create(properties.data(), 0));
+  m.given("an unknown type").expect(CL_INVALID_DEVICE_TYPE, create(properties.data(), unknown_flag));
   cl_uint count = 0;
   if (CL(clGetDeviceIDs).status(m.device.platform, CL_DEVICE_TYPE_ACCELERATOR, 0, nullptr, &count) == CL_SUCCESS)
     return;
   m.given("a type that no device has")
-      .expect(CL_DEVICE_NOT_FOUND, create.status(properties.data(), CL_DEVICE_TYPE_ACCELERATOR, nullptr, nullptr));
+      .expect(CL_DEVICE_NOT_FOUND, create(properties.data(), CL_DEVICE_TYPE_ACCELERATOR));
 }
 
 void get_context_info(Misuse& m) { m.expect_info_errors(info_of(m.t, m.context), CL_CONTEXT_DEVICES); }
@@ -116,7 +122,28 @@ void create_queue(Misuse& m) {
       .expect(CL_INVALID_QUEUE_PROPERTIES, create.status(m.context, m.id, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
 }
 
+// The rows that the core call and the extension's share.
+void bad_queue_lists(Misuse& m, const decltype(CL(clCreateCommandQueueWithProperties))& call) {
+  const auto create = [&](std::initializer_list<cl_queue_properties> list) {
+    return call.status(m.context, m.id, list.begin());
+  };
+  m.given("an unknown property").expect(CL_INVALID_VALUE, create({unknown_name, 1, 0}));
+  m.given("an unknown flag").expect(CL_INVALID_VALUE, create({CL_QUEUE_PROPERTIES, unknown_flag, 0}));
+  if (!has_out_of_order_queues(m.device)) {
+    m.given("a flag that is not claimed")
+        .expect(CL_INVALID_QUEUE_PROPERTIES, create({CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0}));
+  }
+  m.given("a null device").expect(CL_INVALID_DEVICE, call.status(m.context, nullptr, nullptr));
+}
+
+bool has_queue_extension(const Device& device) { return device.has("cl_khr_create_command_queue"); }
+
+void create_queue_by_extension(Misuse& m) {
+  bad_queue_lists(m, CL_EXTENSION(m.device, clCreateCommandQueueWithPropertiesKHR));
+}
+
 void create_queue_with_properties(Misuse& m) {
+  bad_queue_lists(m, CL(clCreateCommandQueueWithProperties));
   const auto create = [&](std::initializer_list<cl_queue_properties> list) {
     return CL(clCreateCommandQueueWithProperties).status(m.context, m.id, list.begin());
   };
@@ -125,19 +152,18 @@ void create_queue_with_properties(Misuse& m) {
   const bool has_device_queues = m.device.has("__opencl_c_device_enqueue");
   // Without device queues, what concerns them is unsupported as well as invalid.
   const cl_int unsupported = has_device_queues ? CL_INVALID_VALUE : CL_INVALID_QUEUE_PROPERTIES;
-  m.given("a null device")
-      .expect(CL_INVALID_DEVICE, CL(clCreateCommandQueueWithProperties).status(m.context, nullptr, nullptr));
-  m.given("an unknown property").expect(CL_INVALID_VALUE, create({unknown_name, 1, 0}));
-  m.given("an unknown flag").expect(CL_INVALID_VALUE, create({flags, unknown_flag, 0}));
   m.given("a size for a host queue").expect(CL_INVALID_VALUE, unsupported, create({CL_QUEUE_SIZE, 1024, 0}));
   m.given("an in-order device queue").expect(CL_INVALID_VALUE, unsupported, create({flags, CL_QUEUE_ON_DEVICE, 0}));
   m.given("a default host queue").expect(CL_INVALID_VALUE, unsupported, create({flags, CL_QUEUE_ON_DEVICE_DEFAULT, 0}));
   if (!has_device_queues) {
     m.given("a device queue that is not claimed")
         .expect(CL_INVALID_QUEUE_PROPERTIES, create({flags, CL_QUEUE_ON_DEVICE | unordered, 0}));
+    return;
   }
-  if (!has_out_of_order_queues(m.device))
-    m.given("a flag that is not claimed").expect(CL_INVALID_QUEUE_PROPERTIES, create({flags, unordered, 0}));
+  const cl_queue_properties too_large = m.device.info<cl_uint>(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE) + cl_ulong{1};
+  m.given("a size past the limit")
+      .expect(CL_INVALID_VALUE, CL_INVALID_QUEUE_PROPERTIES,
+              create({flags, CL_QUEUE_ON_DEVICE | unordered, CL_QUEUE_SIZE, too_large, 0}));
 }
 
 void get_queue_info(Misuse& m) {
@@ -174,6 +200,11 @@ constexpr Table platform_tables[] = {
     {"clSetContextDestructorCallback", set_context_destructor, {3, 0}},
     {"clCreateCommandQueue", create_queue},
     {"clCreateCommandQueueWithProperties", create_queue_with_properties, {2, 0}},
+    {"clCreateCommandQueueWithPropertiesKHR",
+     create_queue_by_extension,
+     {1, 0},
+     has_queue_extension,
+     "cl_khr_create_command_queue"},
     {"clGetCommandQueueInfo", get_queue_info},
     {"clSetCommandQueueProperty", set_queue_property},
     {"clSetDefaultDeviceCommandQueue", set_default_queue, {2, 1}},

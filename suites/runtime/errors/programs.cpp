@@ -159,7 +159,9 @@ void set_image_arguments(Misuse& m) {
     return set.status(kernel, index, sizeof object, &object);
   };
   const Handle<cl_sampler> sampler = CL(clCreateSampler)(m.context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST);
+  const std::array<cl_sampler, 2> twice = {sampler, sampler};
   m.given("a sampler of the wrong size").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 2, 1, sampler.address()));
+  m.given("a sampler of twice the size").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 2, sizeof twice, twice.data()));
   m.given("a null sampler").expect(CL_INVALID_SAMPLER, set_object(2, nullptr));
   m.given("no value for a sampler").expect(CL_INVALID_SAMPLER, set.status(kernel, 2, sizeof(cl_sampler), nullptr));
   m.given("a buffer for an image").expect(CL_INVALID_MEM_OBJECT, set_object(0, m.buffer()));
@@ -172,18 +174,32 @@ void set_image_arguments(Misuse& m) {
   m.given("a null image").expect(CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE, set_object(0, nullptr));
 }
 
+void set_queue_argument(Misuse& m) {
+  const Kernel kernel = m.t.kernel(
+      m.t.build("kernel void takes_queue(queue_t queue) {}", m.device.newest_language_option()), "takes_queue");
+  const auto set = [&](cl_command_queue queue) {
+    return CL(clSetKernelArg).status(kernel, 0, sizeof(cl_command_queue), &queue);
+  };
+  m.given("a host queue for a device queue").expect(CL_INVALID_DEVICE_QUEUE, set(m.queue));
+  m.given("a null device queue").expect(CL_INVALID_DEVICE_QUEUE, set(nullptr));
+}
+
 void set_argument(Misuse& m) {
   cl_kernel kernel = m.kernel("takes_all");
   const auto set = CL(clSetKernelArg);
   cl_mem buffer = m.buffer();
   m.given("an index past the last").expect(CL_INVALID_ARG_INDEX, set.status(kernel, 5, sizeof(cl_int), m.host));
   m.given("a buffer of the wrong size").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 0, 1, &buffer));
+  const std::array<cl_mem, 2> twice = {buffer, buffer};
+  m.given("a buffer of twice the size").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 0, sizeof twice, twice.data()));
   m.given("2 bytes for an int").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 1, 2, m.host));
   m.given("8 bytes for an int").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 1, 8, m.host));
+  m.given("8 bytes for a float4").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 4, 8, m.host));
   m.given("12 bytes for a float4").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 4, 12, m.host));
   m.given("a value for local memory").expect(CL_INVALID_ARG_VALUE, set.status(kernel, 2, 16, m.host));
   if (!m.since(3, 1)) m.given("0 bytes of local memory").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 2, 0, nullptr));
   if (has_images(m.device)) set_image_arguments(m);
+  if (m.device.has("__opencl_c_device_enqueue")) set_queue_argument(m);
   m.given("no value for an int").expect(CL_INVALID_ARG_VALUE, set.status(kernel, 1, sizeof(cl_int), nullptr));
 }
 

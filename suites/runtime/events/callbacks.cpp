@@ -39,7 +39,7 @@ void check_every_command(Test& t, cl_int status) {
              status_name(status));
     gate.open();
     wait_for(event);
-    rig.check_result();
+    rig.unmap_result();
     for (const CallRecord* record : records) {
       if (!expect_callback(t, *record, event, status)) return;
     }
@@ -59,7 +59,7 @@ CLRUN_TESTS {
   for (const NamedConstant stage :
        {NamedConstant{CL_SUBMITTED, "submitted"}, {CL_RUNNING, "running"}, {CL_COMPLETE, "complete"}}) {
     // OpenCL 1.1 has callbacks for CL_COMPLETE only.
-    const TestOptions options{.requirements = {needs_version(1, stage.value == CL_COMPLETE ? 1 : 2)}};
+    const TestOptions options{.requirements = {needs_version(1, stage.value == CL_COMPLETE ? 1 : 2)}, .cost = 0.03};
     tests.add(fmt::format("runtime/events/callbacks/{}", stage.name), callbacks_spec, options,
               [stage](Test& t) { check_every_command(t, stage.value); });
     tests.add(fmt::format("runtime/events/callbacks/already_{}", stage.name), callbacks_spec, options,
@@ -113,7 +113,7 @@ struct Chain {
       return;
     }
     const cl_uint link = links++;
-    Event event;
+    Event& event = writes[link];
     CL(clEnqueueWriteBuffer)
     (queue, buffer, CL_FALSE, link * sizeof(cl_uint), sizeof(cl_uint), &values[link], 0, nullptr, event.out());
     CL(clSetEventCallback)(event, CL_COMPLETE, add_link, this);
@@ -124,6 +124,7 @@ struct Chain {
   cl_mem buffer;
   cl_event last;
   std::vector<cl_uint> values;
+  std::array<Event, length> writes = {};  // held, since a callback may not ask about a released event
   cl_uint links = 0;
   std::string error;
   CallRecord end;
@@ -145,6 +146,7 @@ CLRUN_TEST("runtime/events/callbacks/calls_inside", callbacks_spec, .requirement
   if (!t.expect(chain.error.empty(), "in a callback, {}", chain.error)) return;
   wait_for(last);
   t.expect_equal("written", written, chain.values);
+  chain.writes = {};
 }
 
 // After an error a context may be of no more use, so each case has its own, and each test its own process.
@@ -162,7 +164,7 @@ struct Doomed {
 };
 
 void expect_terminated(Test& t, std::string_view what, cl_event event) {
-  eventually(t, Worker::device, [&] { return status_of(event) <= CL_COMPLETE; });
+  eventually(t, Worker::host, [&] { return status_of(event) <= CL_COMPLETE; });
   const cl_int status = status_of(event);
   if (status > CL_COMPLETE)
     throw std::runtime_error(fmt::format("{} stays {} after an error in its wait list", what, status_name(status)));
@@ -236,7 +238,7 @@ void check_command_callback(Test& t) {
 CLRUN_TESTS {
   const std::string prefix = "runtime/events/termination/";
   const std::string spec = api_spec("clSetUserEventStatus");
-  const TestOptions options{.requirements = {needs_version(1, 1)}, .cost = 0.5, .own_process = true};
+  const TestOptions options{.requirements = {needs_version(1, 1)}, .cost = 0.1, .own_process = true};
   for (const char* name : {"read_buffer", "kernel", "marker"}) {
     TestOptions own = options;
     own.from_level = name == std::string_view("read_buffer") ? Level::quick : Level::standard;

@@ -65,6 +65,9 @@ struct Rig {
   // Once the command is complete, its target must hold the right bytes.
   void check_result();
 
+  // In place of that: ends the mapping that the command made, if any.
+  void unmap_result();
+
   // The objects of a place that a command can have on both sides.
   struct Side {
     Memory memory;

@@ -39,7 +39,10 @@ void Gate::open(cl_int status) {
 
 void expect_held(Test& t, std::string_view what, cl_event event, std::string_view why) {
   const cl_int status = status_of(event);
-  t.expect(status == CL_QUEUED || status == CL_SUBMITTED, "{} is {} although {}", what, status_name(status), why);
+  // A driver has some freedom in how it shows the states before the last.
+  if (t.expect(status > CL_COMPLETE, "{} is {} although {}", what, status_name(status), why)) {
+    t.expect_or_warn(status != CL_RUNNING, "{} is CL_RUNNING although {}", what, why);
+  }
 }
 
 void expect_complete(Test& t, std::string_view what, cl_event event) {

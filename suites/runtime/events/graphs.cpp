@@ -59,7 +59,7 @@ class Graph {
     const std::vector<cl_command_queue> queues(queues_.begin(), queues_.end());
     gates_.front().push(queues);
     for (auto gate = gates_.rbegin(); gate != gates_.rend(); ++gate) gate->open();
-    for (cl_command_queue queue : queues) CL(clFinish)(queue);
+    for (const Enqueued& command : commands_) wait_for(command.event);
     for (size_t i = 0; i < cells_.size(); ++i) {
       cl_uint value = 0;
       read_bytes(t_.queue(), cells_[i].memory, 0, sizeof value, &value);
@@ -127,8 +127,10 @@ constexpr size_t thread_count = 4;
 // Gives what each thread returned. An error in one ends the test.
 std::vector<cl_uint> in_threads(const std::function<cl_uint(size_t)>& work) {
   std::vector<std::future<cl_uint>> threads;
+  threads.reserve(thread_count);
   for (size_t i = 0; i < thread_count; ++i) threads.push_back(std::async(std::launch::async, work, i));
   std::vector<cl_uint> results;
+  results.reserve(thread_count);
   for (auto& thread : threads) results.push_back(thread.get());
   return results;
 }

@@ -132,9 +132,13 @@ Rig::Bytes Rig::result() {
       const size_t offset = row * (command.from == Place::image ? row_pitch : row_size);
       std::memcpy(&found[row * row_size], static_cast<const char*>(mapping) + offset, row_size);
     }
-    end_mapping(command.from, source);
   }
+  unmap_result();
   return found;
+}
+
+void Rig::unmap_result() {
+  if (command.to == Place::mapping) end_mapping(command.from, source);
 }
 
 void Rig::check_result() {

@@ -1,4 +1,6 @@
 // Markers, barriers, user events, and the calls that flush and wait.
+#include <chrono>
+
 #include "suites/runtime/events/commands.h"
 #include "suites/runtime/events/gate.h"
 #include "suites/runtime/support/info.h"
@@ -82,7 +84,8 @@ void check_fence(Test& t, const Fence& fence) {
     Gate gate(t.context());
     const Event earlier = rig.prepare(fence.takes_event ? rig.own_queue : queue, {gate});
     // So that a fence that waits for the last command alone is not enough.
-    CL(clEnqueueWriteBuffer)(queue, rig.spare, CL_FALSE, 0, Rig::size, rig.old_bytes.data(), 0, nullptr, nullptr);
+    Event between;
+    CL(clEnqueueWriteBuffer)(queue, rig.spare, CL_FALSE, 0, Rig::size, rig.old_bytes.data(), 0, nullptr, between.out());
     Event event;
     fence.enqueue(queue, earlier, event.out());
     const Event later = fence.blocks_queue ? rig.enqueue(queue) : rig.enqueue(queue, {event});
@@ -90,8 +93,7 @@ void check_fence(Test& t, const Fence& fence) {
     if (event != nullptr) expect_held(t, "its event", event, "a command that it waits for is held");
     expect_held(t, "a later command", later, "one before it is held");
     gate.open();
-    CL(clFinish)(queue);
-    CL(clFinish)(rig.own_queue);
+    for (cl_event each : {earlier.get(), between.get(), later.get()}) wait_for(each);
     rig.check_result();
   }
 }
@@ -148,6 +150,11 @@ constexpr BlockingCall blocking_calls[] = {
        CL(clFinish)
        (queue);
      }},
+    {"finish_after_flush", "clFinish",
+     [](Rig&, cl_command_queue queue, cl_event) {
+       CL(clFlush)(queue);
+       CL(clFinish)(queue);
+     }},
     {"wait_for_events", "clWaitForEvents",
      [](Rig& rig, cl_command_queue, cl_event held) {
        Gate done(rig.context);
@@ -168,6 +175,7 @@ constexpr BlockingCall blocking_calls[] = {
      }},
 };
 
+// No correct driver depends on how long the command is held.
 void check_blocking(Test& t, const BlockingCall& call) {
   Rig rig(t, command_called("read_buffer"));
   for (const auto order : queue_orders(t.device())) {
@@ -176,14 +184,21 @@ void check_blocking(Test& t, const BlockingCall& call) {
     rig.reset();
     Gate gate(t.context());
     const Event held = rig.prepare(queue, {gate});
+    std::atomic<bool> is_calling = false;
     std::atomic<bool> is_open = false;
     const std::jthread opener([&] {
+      while (!is_calling) std::this_thread::yield();
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
       let_driver_run();
       is_open = true;
       gate.open();
     });
+    is_calling = true;
     call.block(rig, queue, held);
-    t.expect(is_open, "the call returned while its command was held");
+    if (t.expect(is_open, "the call returned while its command was held")) {
+      expect_complete(t, "the command after the call", held);
+    }
+    wait_for(held);
     CL(clFinish)(queue);
   }
 }

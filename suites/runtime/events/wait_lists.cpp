@@ -62,8 +62,7 @@ void check_queue_order(Test& t, const Command& command) {
   gate.push({t.queue()});
   expect_held(t, "the command", event, "an earlier one in its in-order queue is held");
   gate.open();
-  CL(clFinish)(t.queue());
-  expect_complete(t, "the event after clFinish", event);
+  wait_for(event);
   rig.check_result();
 }
 

@@ -111,6 +111,7 @@ CLRUN_TESTS {
   const auto add = [&](const char* name, Parameters (*parameters)(), const char* claims) {
     tests.add(fmt::format("runtime/kernels/argument_info/{}", name), api_spec("kernel-argument-info-table"),
               {.requirements = {needs_version(1, 2), needs(claims)},
+               .cost = 0.03,
                .batch = "argument info",
                .source = [=](const Test&) { return declare(name, parameters()); }},
               [=](Test& t) {
@@ -125,13 +126,17 @@ CLRUN_TESTS {
   add("pipes", pipe_parameters, "__opencl_c_pipes");
 }
 
-// The option is given to the compiler, and the linker has to keep what it asked for.
+// The text promises this for clCompileProgram, but also only for a program made from source, which a linked one is not.
 CLRUN_TEST("runtime/kernels/argument_info/after_link", api_spec("clGetKernelArgInfo"), .from_level = Level::standard,
-           .requirements = {needs_claim(has_linker, "a linker")}, .cost = 0.3) {
+           .requirements = {needs_claim(has_linker, "a linker")}, .cost = 0.1) {
   const Parameters parameters = {{"global const float*", "float*", in_global, CL_KERNEL_ARG_TYPE_CONST},
                                  {"uint2", "uint2"}};
   const Program object = programs::compiled(t, declare("linked", parameters), "-cl-kernel-arg-info");
-  check_parameters(t, programs::linked(t, {object}), "linked", parameters);
+  const Program program = programs::linked(t, {object});
+  const cl_int code = argument_info(t, t.kernel(program, "take_linked"), 0).status(CL_KERNEL_ARG_NAME);
+  if (t.expect_or_warn(code != CL_KERNEL_ARG_INFO_NOT_AVAILABLE, "the link lost what -cl-kernel-arg-info kept")) {
+    check_parameters(t, program, "linked", parameters);
+  }
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 namespace clrun::runtime::programs {
 namespace {
 
-constexpr double seconds_for_a_build = 0.3;
+constexpr double seconds_for_a_build = 0.15;
 
 void require_built(Test& t, const char* call, cl_int code, cl_program program) {
   if (code == CL_SUCCESS) return;
@@ -64,6 +64,14 @@ Program linked(Test& t, const std::vector<cl_program>& inputs, const std::string
           .raw(t.context(), 1, &t.device().id, options.c_str(), inputs.size(), inputs.data(), nullptr, nullptr, &code));
   require_built(t, "clLinkProgram", code, program);
   return program;
+}
+
+void blame_options(Test& t, cl_int code, const std::vector<std::string>& options,
+                   const std::function<cl_int(const std::string&)>& attempt) {
+  std::vector<std::string> refused = options;
+  std::erase_if(refused, [&](const std::string& option) { return attempt(option) == CL_SUCCESS; });
+  t.fail(
+      fmt::format("{} for {}", error_name(code), refused.empty() ? join(options, " ") : join(refused, ", and for ")));
 }
 
 void expect_state(Test& t, cl_program program, cl_build_status status, cl_program_binary_type type) {

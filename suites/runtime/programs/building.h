@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,10 @@ Program linked(Test& t, const std::vector<cl_program>& inputs, const std::string
 
 // Gives the code.
 cl_int try_build(Test& t, cl_program program, const std::string& options = "");
+
+// Fails the test for options that were refused together, and names those that `attempt` finds refused alone.
+void blame_options(Test& t, cl_int code, const std::vector<std::string>& options,
+                   const std::function<cl_int(const std::string&)>& attempt);
 
 void expect_state(Test& t, cl_program program, cl_build_status status, cl_program_binary_type type);
 void expect_options(Test& t, cl_program program, const std::string& options);

@@ -1,5 +1,6 @@
 // Compiling and linking in separate steps, and taking each kind of binary out and in again.
 #include "core/util/files.h"
+#include "core/util/text.h"
 #include "suites/runtime/programs/building.h"
 
 namespace clrun::runtime::programs {
@@ -54,8 +55,23 @@ void link_objects(Test& t) {
 void link_library(Test& t) {
   const Program library = linked(t, {provider(t)}, "-create-library");
   expect_state(t, library, CL_BUILD_SUCCESS, library_type);
-  expect_options(t, library, "-create-library");
   expect_linked(t, linked(t, {library, user(t)}));
+}
+
+void library_options(Test& t) { expect_options(t, linked(t, {provider(t)}, "-create-library"), "-create-library"); }
+
+// An object can be compiled again, and the next link takes the new one.
+void compile_again(Test& t) {
+  const Program object =
+      make_program(t.context(), "#if VALUE == 1\nkernel void extra(void) {}\n#endif\n" + value_kernel("VALUE"));
+  compile(t, object, "-D VALUE=1");
+  const Program first = linked(t, {object});
+  compile(t, object, "-D VALUE=2");
+  const Program second = linked(t, {object});
+  expect_kernel_names(t, first, {"extra", "value"});
+  expect_kernel_names(t, second, {"value"});
+  expect_result(t, first, 1);
+  expect_result(t, second, 2);
 }
 
 // A library may leave a name open, and hold another library.
@@ -67,13 +83,20 @@ void link_libraries(Test& t) {
 
 void link_options(Test& t) {
   const Program library = linked(t, {provider(t)}, "-create-library -enable-link-options");
-  std::string options =
-      "-cl-denorms-are-zero -cl-no-signed-zeros -cl-unsafe-math-optimizations -cl-finite-math-only "
-      "-cl-fast-relaxed-math";
-  if (t.device().version >= Version{2, 1}) options += " -cl-no-subgroup-ifp";
-  const Program program = linked(t, {user(t), library}, options);
-  expect_options(t, program, options);
+  std::vector<std::string> options = {"-cl-denorms-are-zero", "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",
+                                      "-cl-finite-math-only", "-cl-fast-relaxed-math"};
+  if (t.device().version >= Version{2, 1}) options.emplace_back("-cl-no-subgroup-ifp");
+  const std::vector<cl_program> inputs = {user(t), library};
+  Program program;
+  const auto link = [&](const std::string& given) {
+    cl_int code = CL_SUCCESS;
+    program = Program(
+        CL(clLinkProgram).raw(t.context(), 0, nullptr, given.c_str(), 2, inputs.data(), nullptr, nullptr, &code));
+    return code;
+  };
+  if (const cl_int code = link(join(options, " ")); code != CL_SUCCESS) return blame_options(t, code, options, link);
   expect_linked(t, program);
+  expect_options(t, program, join(options, " "));
 }
 
 // The program that comes back holds the log. No valid program depends on that, so all of this is a warning.
@@ -188,6 +211,9 @@ CLRUN_TESTS {
   };
   tests.add(prefix + "link/objects", linking, with_parts(Level::quick), link_objects);
   tests.add(prefix + "link/library", linking, with_parts(Level::quick), link_library);
+  tests.add(prefix + "info/link_options", api_spec("program-build-info-table"), with_parts(Level::quick),
+            library_options);
+  tests.add(prefix + "link/compiled_again", api_spec("clCompileProgram"), links(2, Level::standard), compile_again);
   tests.add(prefix + "link/libraries", linking, with_parts(Level::standard), link_libraries);
   tests.add(prefix + "link/options", api_spec("linker-options"), with_parts(Level::standard), link_options);
   tests.add(prefix + "link/failure", linking, with_parts(Level::quick), link_failure);

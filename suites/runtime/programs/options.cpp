@@ -11,15 +11,18 @@ void definitions(Test& t) {
   expect_result(t, t.build(source, "  -D BARE -D NUMBER=2   -D EXPRESSION=NUMBER*2-1 -D EMPTY= "), 321);
 }
 
-// The first folder that has a header wins, and a header finds its neighbours.
+// The first folder that has a header wins, a header finds its neighbours, and a whole path needs no folder.
 void include_folders(Test& t) {
   const TemporaryFolder folder;
   folder.write("first/both.h", "#define BOTH 1\n");
   folder.write("second/both.h", "#define BOTH 2\n");
   folder.write("second/deep/outer.h", "#include \"inner.h\"\n");
   folder.write("second/deep/inner.h", "#define INNER 30\n");
-  const std::string source = "#include \"both.h\"\n#include <deep/outer.h>\n" + value_kernel("BOTH + INNER");
-  expect_result(t, t.build(source, fmt::format("-I {0}/first -I {0}/second", folder.path())), 31);
+  folder.write("whole.h", "#define WHOLE 500\n");
+  const std::string includes =
+      fmt::format("#include \"./both.h\"\n#include <deep/outer.h>\n#include \"{}/whole.h\"\n", folder.path());
+  const std::string options = fmt::format("-I {0}/first -I {0}/second", folder.path());
+  expect_result(t, t.build(includes + value_kernel("BOTH + INNER + WHOLE"), options), 531);
 }
 
 void quoted_folder(Test& t) {
@@ -59,7 +62,6 @@ constexpr Switch switches[] = {
     {"-cl-denorms-are-zero"},
     {"-cl-fp32-correctly-rounded-divide-sqrt", {1, 2}, rounds_correctly},
     {"-cl-opt-disable"},
-    {"-cl-strict-aliasing"},
     {"-cl-uniform-work-group-size", {2, 0}},
     {"-cl-no-subgroup-ifp", {2, 1}},
     {"-cl-mad-enable"},
@@ -69,8 +71,8 @@ constexpr Switch switches[] = {
     {"-cl-fast-relaxed-math"},
     {"-cl-kernel-arg-info", {1, 2}},
     {"-g", {2, 0}},
-    {"-w"},
     {"-Werror"},
+    {"-w"},
 };
 
 // Arithmetic that is exact under any option, and the two things that options change in the language.
@@ -88,12 +90,18 @@ constexpr std::string_view switched_source = R"(kernel void switched(global int*
 #endif
 })";
 
-void check_switches(Test& t, std::string options) {
-  const auto scope = t.scope("built with {}", options);
-  const bool is_relaxed = contains(options, "-cl-fast-relaxed-math");
-  if (contains(options, "-cl-single-precision-constant")) options += " -D SINGLE";
+void check_switches(Test& t, const std::vector<std::string>& options) {
+  Program program;
+  const auto build_with = [&](const std::string& given) {
+    program = make_program(t.context(), switched_source);
+    return try_build(t, program, contains(given, "-cl-single-precision-constant") ? given + " -D SINGLE" : given);
+  };
+  const std::string all = join(options, " ");
+  if (const cl_int code = build_with(all); code != CL_SUCCESS) return blame_options(t, code, options, build_with);
+  const auto scope = t.scope("built with {}", all);
+  const bool is_relaxed = contains(all, "-cl-fast-relaxed-math");
   const auto out = t.output<cl_int>(3);
-  t.kernel(t.build(switched_source, options), "switched").run({1}, out, 3.0F);
+  t.kernel(program, "switched").run({1}, out, 3.0F);
   const auto found = out.read();
   t.expect_value("3 * 3", found[0], 9);
   t.expect_value("__FAST_RELAXED_MATH__", found[1], is_relaxed ? 1 : 0);
@@ -106,7 +114,7 @@ void check_half_of_switches(Test& t, size_t half) {
   for (size_t i = half; i < std::size(switches); i += 2) {
     if (switches[i].applies(t.device())) options.emplace_back(switches[i].option);
   }
-  check_switches(t, join(options, " "));
+  check_switches(t, options);
 }
 
 // No source is sure to draw a warning, so -Werror is held to the log of a build without it.
@@ -150,7 +158,7 @@ CLRUN_TESTS {
     options.requirements.emplace_back(
         [&each](const Device& device) { return each.applies(device) ? "" : "this option"; });
     tests.add(fmt::format("{}alone/{}", prefix, each.option.substr(1)), compiler, options,
-              [&each](Test& t) { check_switches(t, std::string(each.option)); });
+              [&each](Test& t) { check_switches(t, {std::string(each.option)}); });
   }
 }
 

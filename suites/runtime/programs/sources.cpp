@@ -52,6 +52,33 @@ void source_text(Test& t) {
   expect_result(t, t.build(source), 53);
 }
 
+// Thousands of statements, each of which changes the result.
+void large_source(Test& t) {
+  std::string source = "kernel void value(global int* out) {\n  uint x = get_global_id(0);\n";
+  cl_uint expected = 0;
+  for (const cl_uint salt : t.random<cl_uint>(t.by_level(500, 2000, 20'000))) {
+    source += fmt::format("  x = x * 3 ^ {}u;\n", salt);
+    expected = expected * 3 ^ salt;
+  }
+  expect_result(t, t.build(source + "  *out = as_int(x);\n}\n"), static_cast<cl_int>(expected));
+}
+
+// Each kind of loop, with each kind of hint. The bound is not known until the kernel runs.
+void unroll_hints(Test& t) {
+  std::string body;
+  cl_int loops = 0;
+  for (const char* count : {"", "(1)", "(2)", "(10)"}) {
+    for (const char* loop : {"for (; i < end; ++i) sum += i;", "while (i < end) sum += i++;",
+                             "do sum += i++; while (i < end);", "for (; i < 13; ++i) sum += i;"}) {
+      body += fmt::format("  i = 0;\n  __attribute__((opencl_unroll_hint{})) {}\n", count, loop);
+      ++loops;
+    }
+  }
+  const std::string source = fmt::format("int sums(int end) {{\n  int i, sum = 0;\n{}  return sum;\n}}\n", body) +
+                             value_kernel("sums(13 + get_global_id(0))");
+  expect_result(t, t.build(source, t.device().newest_language_option()), loops * (12 * 13 / 2));
+}
+
 void source_without_kernels(Test& t) {
   const Program program = t.build("int unused(int x) { return x; }\n");
   expect_kernel_names(t, program, {});
@@ -183,14 +210,22 @@ struct Notice {
 
   cl_device_id device;
   CallRecord record;
+  cl_int kernel_code = CL_SUCCESS;
 };
 
 void build_callback(Test& t) {
   const Program program = make_program(t.context(), value_kernel("3"));
   Notice& notice = Notice::make(t.device());
-  CL(clBuildProgram)(program, 1, &t.device().id, "", Notice::receive, &notice);
+  const auto use_at_once = [](cl_program built, void* data) {
+    static_cast<Notice*>(data)->kernel_code = CL(clCreateKernel).status(built, "value");
+    Notice::receive(built, data);
+  };
+  CL(clBuildProgram)(program, 1, &t.device().id, "", +use_at_once, &notice);
   notice.expect(t, "clBuildProgram", program, CL_BUILD_SUCCESS);
-  if (!t.failed()) expect_result(t, program, 3);
+  if (t.failed()) return;
+  t.expect(notice.kernel_code == CL_SUCCESS, "clCreateKernel in the callback returned {}",
+           error_name(notice.kernel_code));
+  expect_result(t, program, 3);
 }
 
 void failed_build_callback(Test& t) {
@@ -260,6 +295,11 @@ CLRUN_TESTS {
   const std::string building = api_spec("clBuildProgram");
   tests.add(prefix + "source/pieces", from_source, compiles(), source_pieces);
   tests.add(prefix + "source/text", from_source, compiles(1, Level::standard), source_text);
+  tests.add(prefix + "source/large", from_source, compiles(2, Level::standard), large_source);
+  TestOptions with_hints = compiles(1, Level::standard);
+  with_hints.requirements.push_back(needs_language(2, 0));
+  tests.add(prefix + "source/unroll_hints", c_spec("specifying-attribute-for-unrolling-loops"), with_hints,
+            unroll_hints);
   tests.add(prefix + "source/no_kernels", from_source, compiles(1, Level::standard), source_without_kernels);
   tests.add(prefix + "source/long_names", api_spec("clCreateKernel"), compiles(2, Level::standard), long_kernel_names);
   tests.add(prefix + "info/before_build", api_spec("program-info-table"), compiles(0), info_before_build);
