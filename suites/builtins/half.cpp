@@ -55,9 +55,9 @@ struct HalfAccess {
   }
 };
 
-std::shared_ptr<const Oracle> half_oracle(const HalfAccess& function, Rounding rounding, const Claims& claims) {
+std::shared_ptr<const Oracle> half_oracle(const HalfAccess& function, std::optional<Rounding> rounding, const Claims& claims) {
   // Subnormal halves are kept whatever the device's arithmetic does with them, except in the embedded profile.
-  const Arithmetic stored{.flushes = claims.embedded};
+  const Arithmetic stored{.flushes = claims.embedded, .rounding = claims.arithmetic(float_type).rounding};
   const Arithmetic computed = claims.arithmetic(function.type);
   return function.stores ? conversion_oracle({function.type, half_type, rounding}, computed, stored)
                          : conversion_oracle({half_type, function.type}, stored, computed);
@@ -78,7 +78,7 @@ Problem constant_loads(HalfAccess function, const Problem& main, std::span<const
   return problem;
 }
 
-void add_half_problems(HalfAccess function, Rounding rounding, Setting& setting, std::vector<Problem>& problems) {
+void add_half_problems(HalfAccess function, std::optional<Rounding> rounding, Setting& setting, std::vector<Problem>& problems) {
   const auto oracle = half_oracle(function, rounding, setting.claims);
   const auto problem_with = [&](const SampleSizes& sizes, bool only_sample) {
     const InputPlan plan{setting.level, setting.random.bits(), setting.pick(sizes), {conversion_hard_cases}, only_sample};
@@ -99,15 +99,15 @@ void add_half_problems(HalfAccess function, Rounding rounding, Setting& setting,
 
 CLRUN_TESTS {
   Family family("half", 6, 0.2);
-  const auto add = [&](const HalfAccess& function, Rounding rounding) {
+  const auto add = [&](const HalfAccess& function, std::optional<Rounding> rounding) {
     const bool is_quick = &function.type == &float_type || (function.mode.empty() && !function.aligned);
     family.add({function.name(""), function.type, "vector-data-load-and-store-functions", is_quick},
                [function, rounding](Setting& setting, auto& problems) { add_half_problems(function, rounding, setting, problems); });
   };
   for (const bool aligned : {false, true}) {
-    add({false, aligned, "", float_type}, Rounding::nearest);
+    add({false, aligned, "", float_type}, std::nullopt);
     for (const Type* type : {&float_type, &double_type}) {
-      add({true, aligned, "", *type}, Rounding::nearest);
+      add({true, aligned, "", *type}, std::nullopt);
       for (const auto& [suffix, rounding] : rounding_modes) add({true, aligned, suffix, *type}, rounding);
     }
   }

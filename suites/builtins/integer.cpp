@@ -1,4 +1,6 @@
 // builtins/integer: the integer functions, and the arithmetic, bitwise and shift operators.
+#include <fmt/core.h>
+
 #include <bit>
 
 #include "core/opencl/device.h"
@@ -101,7 +103,7 @@ void near_saturation(const Draft& draft) {
 }
 
 std::string lacks_bit_operations(const Device& device) {
-  return device.has("cl_khr_extended_bit_ops") ? "" : "cl_khr_extended_bit_ops";
+  return device.has("cl_khr_extended_bit_ops") || device.newest_language >= Version{3, 1} ? "" : "cl_khr_extended_bit_ops";
 }
 
 struct IntegerParticulars {
@@ -247,12 +249,49 @@ void add_shift(const Type& type, Setting& setting, std::vector<Problem>& problem
            setting, problems);
 }
 
+// The dot product of four bytes, the first operand's of `type` and the second's of either sign.
+void add_dot_product(bool accumulates, bool packed, const Type& type, Setting& setting, std::vector<Problem>& problems) {
+  for (const Type* other : {&char_type, &uchar_type}) {
+    const Type& sum_type = type.is_signed || other->is_signed ? int_type : uint_type;
+    Signature signature{{{&type, 4}, {other, 4}}, {{&sum_type}}};
+    if (accumulates) signature.operands.push_back({&sum_type});
+    const auto reference = [&type, other, &sum_type, accumulates](const Values& in) {
+      Wide sum = accumulates ? sum_type.integer(in[8]) : 0;
+      for (size_t i = 0; i < 4; ++i) sum += type.integer(in[i]) * other->integer(in[4 + i]);
+      Values result;
+      result.push_back(bits_of(saturated(sum, sum_type), sum_type));
+      return result;
+    };
+    const auto letter = [](const Type& each) { return each.is_signed ? 's' : 'u'; };
+    const std::string operands =
+        packed ? fmt::format("_4x8packed_{}{}_{}(as_uint({{0}}), as_uint({{1}})", letter(type), letter(*other), sum_type.name)
+               : "({0}, {1}";
+    const Form form{.expression = accumulates ? "dot_acc_sat" + operands + ", {2})" : "dot" + operands + ")",
+                    .oracle = lanes_oracle(signature, reference),
+                    .options = setting.claims.newest_language};
+    add_vector_form(form, 4, setting, problems);
+  }
+}
+
+void add_dot_products(Family& family, const Type& type) {
+  for (const bool accumulates : {false, true}) {
+    for (const bool packed : {false, true}) {
+      const std::string name = fmt::format("dot{}{}", accumulates ? "_acc_sat" : "", packed ? "_4x8packed" : "");
+      const Requirement feature = needs(packed ? "__opencl_c_integer_dot_product_input_4x8bit_packed"
+                                               : "__opencl_c_integer_dot_product_input_4x8bit");
+      family.add({name, type, "integer-functions", is_quick_type(type), feature},
+                 std::bind_front(add_dot_product, accumulates, packed, std::cref(type)));
+    }
+  }
+}
+
 CLRUN_TESTS {
   static const std::vector<IntegerRow> functions = function_rows();
   static const std::vector<IntegerRow> operators = operator_rows();
   Family family("integer", 24, 0.05);
   add_rows(family, functions, "integer-functions");
   add_rows(family, operators, "operators");
+  for (const Type* type : {&char_type, &uchar_type}) add_dot_products(family, *type);
   for (const Type* type : integer_types) {
     family.add({"shift_left", *type, "operators-shift", is_quick_type(*type)},
                [type](Setting& setting, auto& problems) { add_shift<true>(*type, setting, problems); });

@@ -89,14 +89,17 @@ void often_equal(const Draft& draft) {
 // True is 1 as an int for scalars, and all bits set in a lane of the operands' size for vectors.
 void add_relation(const Relation& relation, const Type& type, Setting& setting, std::vector<Problem>& problems) {
   const bool is_operator = !relation.expression.empty();
+  const Arithmetic arithmetic = setting.claims.arithmetic(type);
+  // The embedded profile lets a device without NaNs compare them as it likes.
+  const Bits open_facts = arithmetic.finite_only && is_operator ? unordered : 0U;
   for (const bool is_vector : {false, true}) {
-    const auto reference = [&relation, &type, truth = is_vector ? ~Bits{0} : 1](const Arrays& in, ExactResults& out) {
+    const auto reference = [&relation, &type, open_facts, truth = is_vector ? ~Bits{0} : 1](const Arrays& in, ExactResults& out) {
       find_facts(type, in[0], in[relation.operands - 1], out.values);
+      fill_lanes(out.defined, [&, open_facts](size_t i) -> Bits { return (out.values[i] & open_facts) == 0; });
       fill_lanes(out.values, [&, truth, facts = relation.facts](size_t i) { return (out.values[i] & facts) != 0 ? truth : 0; });
-      fill_lanes(out.defined, [](size_t) { return 1; });
     };
     const Signature signature{std::vector<Column>(relation.operands, {&type}), {{is_vector ? &type.signed_twin() : &int_type}}};
-    const bool flushes = setting.claims.arithmetic(type).flushes && relation.facts != first_signed;
+    const bool flushes = arithmetic.flushes && relation.facts != first_signed;
     add_form({.expression = is_operator ? std::string(relation.expression) : function_call(relation.name, relation.operands),
               .oracle = exact_oracle(signature, flushes, reference),
               .shaping = {relation.operands == 2 ? often_equal : nullptr},

@@ -59,9 +59,13 @@ class Inputs {
   void generate(uint64_t block, const Arrays& out) const;
 
  private:
-  Values edge_case(uint64_t index) const;
-  Values sampled_case(Random& random) const;
-  Values swept_case(uint64_t index) const;
+  // A block of each of a case's values.
+  using Table = std::span<Lanes<Bits>>;
+
+  void combine_edges(uint64_t first_case, Table table) const;
+  void sample(Random& random, Table table) const;
+  void sweep(uint64_t first_case, Table table) const;
+  void reshape(Shape shape, size_t index, Random& random, Table table) const;
 
   Signature signature_;
   InputPlan plan_;

@@ -111,7 +111,8 @@ void Family::add(const Entry& entry, Plan plan) {
                       .requirements = {needs(entry.type.name)},
                       .cost = cost_ * (&entry.type == &double_type ? 1.5 : 1)};
   if (entry.requirement) options.requirements.push_back(entry.requirement);
-  const std::string kind = fmt::format("{} {}", entry.is_quick, entry.type.is_floating() ? entry.type.name : "integer");
+  const std::string_view sort = entry.type.is_floating() ? entry.type.name : "integer";
+  const std::string kind = entry.is_slow ? id : fmt::format("{} {}", entry.is_quick, sort);
   kinds_[kind].push_back({std::move(id), c_spec(entry.anchor), std::move(options)});
 }
 

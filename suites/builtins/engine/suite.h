@@ -23,6 +23,7 @@ class Family {
     std::string_view anchor;  // in the OpenCL C specification
     bool is_quick = true;
     Requirement requirement;  // besides the type
+    bool is_slow = false;     // it gets a batch of its own, so that no other test waits for it
   };
 
   // The test builtins/FAMILY/FUNCTION/TYPE.

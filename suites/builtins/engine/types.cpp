@@ -68,6 +68,12 @@ void Type::widen(const std::byte* values, Lanes<Bits>& out) const {
               [&](const auto* typed) { fill_lanes(out, [typed](size_t i) { return static_cast<Bits>(+typed[i]); }); });
 }
 
+void Type::narrow(const Lanes<Bits>& values, std::byte* out, size_t stride) const {
+  as_integers(*this, out, [&]<class Integer>(const Integer* /*unused*/) {
+    for (size_t i = 0; i < block_size; ++i) reinterpret_cast<Integer*>(out)[i * stride] = values[i];
+  });
+}
+
 void Type::decode(const std::byte* values, Lanes<double>& out) const {
   const auto convert = [&](const auto* typed) {
     fill_lanes(out, [typed](size_t i) { return static_cast<double>(typed[i]); });

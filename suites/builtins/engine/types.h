@@ -55,6 +55,7 @@ struct Type {
 
   // Whole blocks. Integers are extended by their sign, and floating-point bits by zeros.
   void widen(const std::byte* values, Lanes<Bits>& out) const;
+  void narrow(const Lanes<Bits>& values, std::byte* out, size_t stride) const;
   void decode(const std::byte* values, Lanes<double>& out) const;
 
   // Integer types.

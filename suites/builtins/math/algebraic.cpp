@@ -86,6 +86,7 @@ Real rounded_product(const Args<Real>& args) { return args.type->round(args.x * 
 
 }  // namespace
 
+const Reference negate = without_rounding([](auto args) { return -args.x; });
 const Reference add{by_mpfr<mpfr_add>, lanewise([](auto args) { return args.x + args.y; })};
 const Reference subtract{by_mpfr<mpfr_sub>, lanewise([](auto args) { return args.x - args.y; })};
 const Reference multiply{by_mpfr<mpfr_mul>, lanewise([](auto args) { return args.x * args.y; })};

@@ -25,11 +25,12 @@ constexpr Limits sqrt_limits{{3}, {4}, correctly_rounded, {1.5}, {1.5}};
 constexpr Limits mad_limits{correctly_rounded, unlimited, unlimited, unlimited, unlimited};
 
 // Name, signature, reference, limits (float, embedded float, half, embedded half), hard cases.
-const RealRow math_rows[] = {
+const RealRow function_table[] = {
     {"add", "f:ff", reference::add, exact_limits, hard::close_operands, {.expression = "{0} + {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
     {"subtract", "f:ff", reference::subtract, exact_limits, hard::close_operands, {.expression = "{0} - {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
     {"multiply", "f:ff", reference::multiply, exact_limits, hard::extreme_products, {.expression = "{0} * {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
     {"divide", "f:ff", reference::divide, division_limits, hard::extreme_quotients, {.expression = "{0} / {1}", .scalar_form = second_scalar}},
+    {"negate", "f:f", reference::negate, exact_limits, nullptr, {.expression = "-({0})", .follows_rounding_mode = true}},
     {"reciprocal", "f:f", reference::recip, division_limits, nullptr, {.expression = "1 / {0}"}},
     {"fma", "f:fff", reference::fma, exact_limits, hard::fused_traps, {.follows_rounding_mode = true}},
     {"mad", "f:fff", reference::fma, mad_limits, hard::fused_traps, {.edge_rule = nullptr, .either_zero = true, .alternatives = {reference::multiply_then_add, reference::flush_product_then_add}}},
@@ -140,11 +141,14 @@ bool is_quick(std::string_view function, const Type& type) {
   return &type == &float_type || std::ranges::find(typical, function) != typical.end();
 }
 
+// A remainder takes a step for every few bits between its operands' exponents, and doubles have thousands.
+bool is_slow(const RealRow& row, const Type& type) { return row.harden == hard::near_multiples && &type == &double_type; }
+
 CLRUN_TESTS {
   Family family("math", 7, 0.25);
   for (const Type* type : floating_types) {
-    for (const RealRow& row : math_rows) {
-      family.add({row.name, *type, "opencl-numerical-compliance", is_quick(row.name, *type)}, [&row, type](Setting& setting, auto& problems) {
+    for (const RealRow& row : function_table) {
+      family.add({row.name, *type, "opencl-numerical-compliance", is_quick(row.name, *type), {}, is_slow(row, *type)}, [&row, type](Setting& setting, auto& problems) {
         add_form(form_of(row, *type, setting.claims), setting, problems);
         if (row.name == "ilogb") add_ilogb_macros(*type, setting, problems);
       });
@@ -168,6 +172,8 @@ CLRUN_TESTS {
 
 }  // namespace
 
-const RealRow& math_row(std::string_view name) { return *std::ranges::find(math_rows, name, &RealRow::name); }
+std::span<const RealRow> math_rows() { return function_table; }
+
+const RealRow& math_row(std::string_view name) { return *std::ranges::find(function_table, name, &RealRow::name); }
 
 }  // namespace clrun::builtins

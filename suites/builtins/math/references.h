@@ -5,7 +5,7 @@
 // What each math function should return. They have the names that OpenCL C gives them.
 namespace clrun::builtins::reference {
 
-extern const Reference add, subtract, multiply, divide, recip, fma, sqrt, rsqrt, cbrt, hypot;
+extern const Reference negate, add, subtract, multiply, divide, recip, fma, sqrt, rsqrt, cbrt, hypot;
 extern const Reference sin, cos, tan, sinpi, cospi, tanpi, asin, acos, atan, atan2, asinpi, acospi, atanpi, atan2pi;
 extern const Reference sinh, cosh, tanh, asinh, acosh, atanh;
 extern const Reference exp, exp2, exp10, expm1, log, log2, log10, log1p, pow, powr, rootn;

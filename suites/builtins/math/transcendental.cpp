@@ -94,12 +94,13 @@ void fast_powr(const RealOperands& in, Doubles& out) {
 }
 
 void fast_rootn(const RealOperands& in, Doubles& out) {
-  Doubles magnitudes;
+  RealOperands power;
+  power.type = in.type;
   Doubles logarithms;
-  fill_lanes(magnitudes, [&](size_t i) { return std::fabs(in.x[i]); });
-  fill_lanes(out, [&](size_t i) { return 1 / in.y[i]; });
-  sleef::pow(magnitudes, out, out);
-  sleef::log(magnitudes, logarithms);
+  fill_lanes(power.x, [&](size_t i) { return std::fabs(in.x[i]); });
+  fill_lanes(power.y, [&](size_t i) { return 1 / in.y[i]; });
+  pow.fast(power, out);
+  sleef::log(power.x, logarithms);
   fill_lanes(out, [&](size_t i) {
     const double x = in.x[i];
     const double degree = in.y[i];
@@ -110,6 +111,20 @@ void fast_rootn(const RealOperands& in, Doubles& out) {
     return (degree == 0) | ((x < 0) & !is_odd) ? not_a_number : is_odd ? std::copysign(root, x) : root;
   });
 }
+
+// Where the result underflows, SLEEF loses bits, and then gives +0, which looks like a prescribed result.
+void fast_tgamma(const RealOperands& in, Doubles& out) {
+  Doubles signs;
+  gamma_sign.fast(in, signs);
+  with_sound_overflow<sleef::tgamma, of_x<tgammal>>(in, out);
+  for (size_t i = 0; i < block_size && in.type == &double_type; ++i) {
+    if (in.x[i] < -160 && in.x[i] > -200) out[i] = std::tgamma(Real{in.x[i]});
+  }
+  fill_lanes(out, [&, tiny = in.type == &double_type ? 0 : 0x1p-500](size_t i) { return out[i] == 0 ? signs[i] * tiny : out[i]; });
+}
+
+// MPFR's powr(1, NaN) is 1.
+Real exact_powr(const Args<Real>& args) { return std::isnan(args.y) ? args.y : by_mpfr<mpfr_powr>(args); }
 
 int exact_rootn(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr degree, mpfr_rnd_t rounding) {
   return mpfr_rootn_si(result, x, mpfr_get_si(degree, MPFR_RNDZ), rounding);
@@ -131,7 +146,7 @@ const Reference hypot{by_mpfr<mpfr_hypot>, with_sound_overflow<sleef::hypot, of_
 
 const Reference sin{by_mpfr<mpfr_sin>, by_type<sleef::rough::sin, by_sleef<sleef::sin>>, 1};
 const Reference cos{by_mpfr<mpfr_cos>, by_type<sleef::rough::cos, by_sleef<sleef::cos>>, 1};
-const Reference tan{by_mpfr<mpfr_tan>, by_type<sleef::rough::tan, by_sleef<sleef::tan>>, 1};
+const Reference tan{by_mpfr<mpfr_tan>, by_type<sleef::rough::tan, by_sleef<sleef::tan>>, 1.25};
 const Reference sinpi{by_mpfr<mpfr_sinpi>, fast_sinpi, 1.25};
 const Reference cospi{by_mpfr<mpfr_cospi>, fast_cospi, 1};
 const Reference tanpi{by_mpfr<mpfr_tanpi>, fast_tanpi, 2.75};
@@ -146,10 +161,10 @@ const Reference atan2pi{by_mpfr<mpfr_atan2pi>, in_half_turns<atan2>, half_turns_
 
 const Reference sinh{by_mpfr<mpfr_sinh>, by_type<sleef::rough::sinh, with_sound_overflow<sleef::sinh, of_x<sinhl>>>, 1};
 const Reference cosh{by_mpfr<mpfr_cosh>, by_type<sleef::rough::cosh, with_sound_overflow<sleef::cosh, of_x<coshl>>>, 1};
-const Reference tanh{by_mpfr<mpfr_tanh>, by_type<sleef::rough::tanh, by_sleef<sleef::tanh>>, 1};
-const Reference asinh{by_mpfr<mpfr_asinh>, with_sound_overflow<sleef::asinh, of_x<asinhl>>, 1};
+const Reference tanh{by_mpfr<mpfr_tanh>, by_type<sleef::rough::tanh, by_sleef<sleef::tanh>>, 1.25};
+const Reference asinh{by_mpfr<mpfr_asinh>, with_sound_overflow<sleef::asinh, of_x<asinhl>>, 1.25};
 const Reference acosh{by_mpfr<mpfr_acosh>, with_sound_overflow<sleef::acosh, of_x<acoshl>>, 1};
-const Reference atanh{by_mpfr<mpfr_atanh>, by_sleef<sleef::atanh>, 1};
+const Reference atanh{by_mpfr<mpfr_atanh>, by_sleef<sleef::atanh>, 1.25};
 
 const Reference exp{by_mpfr<mpfr_exp>, with_sound_overflow<sleef::exp, of_x<expl>>, 1};
 const Reference exp2{by_mpfr<mpfr_exp2>, with_sound_overflow<sleef::exp2, of_x<exp2l>>, 1};
@@ -158,14 +173,14 @@ const Reference expm1{by_mpfr<mpfr_expm1>, with_sound_overflow<sleef::expm1, of_
 const Reference log{by_mpfr<mpfr_log>, by_type<sleef::rough::log, by_sleef<sleef::log>>, 1};
 const Reference log2{by_mpfr<mpfr_log2>, by_sleef<sleef::log2>, 1};
 const Reference log10{by_mpfr<mpfr_log10>, by_sleef<sleef::log10>, 1};
-const Reference log1p{by_mpfr<mpfr_log1p>, with_sound_overflow<sleef::log1p, of_x<log1pl>>, 1};
+const Reference log1p{by_mpfr<mpfr_log1p>, with_sound_overflow<sleef::log1p, of_x<log1pl>>, 1.25};
 const Reference pow{by_mpfr<mpfr_pow>, with_sound_overflow<sleef::pow, of_x_and_y<powl>>, 2};
-const Reference powr{by_mpfr<mpfr_powr>, fast_powr, 2};
+const Reference powr{exact_powr, fast_powr, 2};
 const Reference rootn{by_mpfr<exact_rootn>, fast_rootn, 4};
 
 const Reference erf{by_mpfr<mpfr_erf>, by_sleef<sleef::erf>, 2};
 const Reference erfc{by_mpfr<mpfr_erfc>, by_sleef<sleef::erfc>, 2};
-const Reference tgamma{by_mpfr<mpfr_gamma>, with_sound_overflow<sleef::tgamma, of_x<tgammal>>, 2};
+const Reference tgamma{by_mpfr<mpfr_gamma>, fast_tgamma, 2};
 const Reference lgamma{by_mpfr<exact_lgamma>, by_sleef<sleef::lgamma>, 2};
 
 }  // namespace clrun::builtins::reference

@@ -12,8 +12,8 @@ namespace {
 constexpr double must_be_same = -1;
 constexpr double not_judged = -2;
 
-// Stands for any larger error, and for one that is not a number.
-constexpr double huge_error = 0x1p100;
+// Stands for any larger error, and for one that is not a number. No finite limit comes to so many ULP.
+constexpr double huge_error = 0x1p1000;
 
 // An operand that a function does not have is no edge value.
 constexpr double absent_operand = 2;
