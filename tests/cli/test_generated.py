@@ -3,6 +3,7 @@
 These run on Oclgrind with its optimiser off, which has no faults of its own that they show, whatever the processor.
 """
 
+import json
 import re
 
 import pytest
@@ -10,6 +11,7 @@ from harness import OCLGRIND
 
 SUITE = "language/generated"
 SOAK = f"{SUITE}/soak"
+WITH_EXCHANGE = f"{SUITE}/barriers/001"
 WITH_SWITCH = f"{SUITE}/guards/003"
 
 
@@ -32,9 +34,16 @@ def shrunk_lines(result):
 
 def test_the_kernels_have_no_races_or_stray_accesses(simulator):
     log = watch_for_races(simulator)
-    run = simulator.run("-j", "1", "--level", "full", f"{SUITE}/*/0[0-2]?")
-    assert (run.code, list(run.statuses.values())) == (0, ["pass"] * 240)
+    run = simulator.run("-j", "1", "--level", "full", SUITE)
+    assert (run.code, list(run.statuses.values())) == (0, ["pass"] * 512)
     assert log.read_text() == ""
+
+
+def test_the_race_check_sees_missing_barriers(simulator):
+    log = watch_for_races(simulator)
+    simulator.plant("barriers-compiled-away")
+    simulator.run(WITH_EXCHANGE, WITH_SWITCH)
+    assert "data race" in log.read_text()
 
 
 def test_each_level_has_the_kernels_of_the_one_below(box):
@@ -50,18 +59,22 @@ def test_every_theme_catches_a_miscompile(simulator):
     assert {test.split("/")[2] for test in run.not_passed} == {test.split("/")[2] for test in run.statuses}
 
 
-def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines(simulator):
-    test = f"{SUITE}/barriers/001"
+def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines_that_repro_writes(simulator):
     sound = dict(simulator.env)
     simulator.plant("barriers-compiled-away")
-    result = simulator.run(test).results[test]
+    run = simulator.run(WITH_EXCHANGE)
+    result = run.results[WITH_EXCHANGE]
     assert result["status"] == "fail"
     assert shrunk_lines(result) < 15
-    assert simulator.run(result["shrunk"]).statuses == {result["shrunk"]: "fail"}
+
+    assert simulator.run("repro", simulator.write("found.json", json.dumps(run.report)), WITH_EXCHANGE).code == 0
+    file = simulator.folder / "language-generated-barriers-001.cl"
+    assert len(file.read_text().split("!*/")[1].strip().splitlines()) == shrunk_lines(result)
+    assert list(simulator.run(result["shrunk"], file).statuses.values()) == ["fail", "fail"]
 
     simulator.env = sound
     log = watch_for_races(simulator)
-    assert simulator.run(result["shrunk"]).statuses == {result["shrunk"]: "pass"}
+    assert list(simulator.run(result["shrunk"], file).statuses.values()) == ["pass", "pass"]
     assert log.read_text() == ""
 
 
