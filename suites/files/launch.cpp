@@ -90,13 +90,13 @@ void set_value(const Kernel& kernel, cl_uint index, const Array& value) {
   }
 }
 
-// The format writes local memory and a null pointer alike. The size tells the driver which is meant.
+// The format writes local memory and a null pointer alike. Only local memory can have another size than a cl_mem.
 void set_null(Test& t, const Kernel& kernel, cl_uint index, size_t bytes) {
-  if (CL(clSetKernelArg).status(kernel, index, bytes, nullptr) != CL_SUCCESS) {
-    kernel.set_argument(index, LocalMemory{sizeof(cl_mem)});
-  } else if (bytes > t.device().info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)) {
+  const bool is_local = CL(clSetKernelArg).status(kernel, index, 2 * sizeof(cl_mem), nullptr) == CL_SUCCESS;
+  if (is_local && bytes > t.device().info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)) {
     Test::skip(fmt::format("{} bytes of local memory", bytes));
   }
+  kernel.set_argument(index, LocalMemory{is_local ? bytes : sizeof(cl_mem)});
 }
 
 BoundArgument bind_argument(Test& t, const Kernel& kernel, cl_uint index, const Argument& argument) {
@@ -121,14 +121,13 @@ BoundArgument bind_argument(Test& t, const Kernel& kernel, cl_uint index, const 
   return bound;
 }
 
-void run_to_end(Test& t, const Kernel& kernel, const Range& range) {
+// Drivers often run larger groups than they promise for a kernel, so the launch is tried first.
+Event enqueue_or_skip(Test& t, const Kernel& kernel, const Range& range) {
   try {
-    const Event done = kernel.enqueue(t.queue(), range);
-    CL(clWaitForEvents)(1, done.address());
+    return kernel.enqueue(t.queue(), range);
   } catch (const ClError& error) {
-    // Drivers often run larger groups than they promise for a kernel, so the launch is tried first.
-    const bool too_large = range.local.product() > kernel.largest_group();
-    if (error.code() != CL_INVALID_WORK_GROUP_SIZE || !too_large) throw;
+    const bool may_be_the_size = error.code() == CL_INVALID_WORK_GROUP_SIZE || error.code() == CL_OUT_OF_RESOURCES;
+    if (!may_be_the_size || range.local.product() <= kernel.largest_group()) throw;
     Test::skip(fmt::format("work-groups of {} items for this kernel", range.local.product()));
   }
 }
@@ -155,7 +154,8 @@ std::vector<Bytes> launch(Test& t, cl_program program, const KernelTest& test) {
   const Kernel kernel = find_kernel(t, program, test);
   std::vector<BoundArgument> bound;
   for (const Argument& argument : test.arguments) bound.push_back(bind_argument(t, kernel, bound.size(), argument));
-  run_to_end(t, kernel, test.range);
+  const Event done = enqueue_or_skip(t, kernel, test.range);
+  CL(clWaitForEvents)(1, done.address());
   std::vector<Bytes> outputs(bound.size());
   for (size_t i = 0; i < bound.size(); ++i) {
     if (test.arguments[i].expected) outputs[i] = read_back(t, test.arguments[i], bound[i]);

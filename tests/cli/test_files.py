@@ -67,6 +67,16 @@ def test_each_test_gets_its_own_verdict(box):
     assert results["overrun"][1].startswith("a write went outside a buffer")
 
 
+def test_null_is_local_memory_or_a_null_pointer(box):
+    source = "kernel void k(global int* out, global int* none, local int* room) { room[9] = !none; *out = room[9]; }"
+    common = "arg_out: 0 buffer int[1] 1\narg_in: 1 buffer int[1] NULL\narg_in: 2 buffer"
+    tests = f"[test]\nname: fits\n{common} int[10] NULL\n[test]\nname: vast\n{common} int[9000000] NULL"
+    assert by_name(box.run(write(box, "null.cl", tests, source))) == {
+        "fits": ("pass", ""),
+        "vast": ("skip", "the device does not claim 36000000 bytes of local memory"),
+    }
+
+
 def test_images_and_samplers(box):
     source = """kernel void k(write_only image2d_t out, read_only image2d_t in, sampler_t sampler) {
       int x = get_global_id(0);

@@ -1,6 +1,9 @@
 """A stand-alone file must fail on the faulty driver, and pass on the sound one under it."""
 
+import re
+
 import pytest
+from harness import OCLGRIND
 
 
 def repro(box, test, *selectors):
@@ -34,6 +37,7 @@ def test_an_ordinary_test_becomes_a_small_file(box, fault, test):
     text = path.read_text()
     assert len(text.splitlines()) < 40
     assert text.count("kernel void") == 1
+    assert not re.search(r"^name: .*[/%]", text, re.MULTILINE), "piglit's runner fails such a file on any driver"
     assert "// Driver version: " in text
     assert "// Specification: https://" in text
     assert box.run(path).code == 1
@@ -58,6 +62,28 @@ def test_a_users_test_is_cut_down_to_its_wrong_item(box):
     assert "arg_out: 0 buffer int[1] 1400\narg_in: 1 buffer int[1] 700\n" in text
     assert "int scaled" in text
     assert "unused" not in text
+
+
+def test_a_launch_that_ends_the_process_is_written_without_its_data(box):
+    box.plant("exit")
+    assert repro(box, "basic/TestReadMemory/plain").code == 0
+    path = written(box, ".cl")
+    assert "arg_in: 0 buffer char[2] 0 0\n" in path.read_text()
+    assert set(box.run(path).statuses.values()) == {"crash"}
+    mend(box)
+    assert box.run(path).code == 0
+
+
+def test_a_generated_kernel_is_written_shrunk(box):
+    box.register(OCLGRIND)
+    box.env["OCLGRIND_BUILD_OPTIONS"] = "-cl-opt-disable"
+    box.plant("barriers-compiled-away")
+    assert repro(box, "language/generated/barriers/000").code == 0
+    path = written(box, ".cl")
+    assert len(path.read_text().partition("!*/")[2].splitlines()) < 20
+    assert box.run(path).code == 1
+    mend(box)
+    assert box.run(path).code == 0
 
 
 def test_a_test_of_calls_becomes_their_list(box):
