@@ -9,6 +9,7 @@
 #include "core/report/console.h"
 #include "core/report/json_report.h"
 #include "core/runner/lane.h"
+#include "core/runner/shrinking.h"
 #include "core/util/errors.h"
 #include "core/util/files.h"
 #include "core/util/host.h"
@@ -97,6 +98,15 @@ Result run_in_fresh_worker(const WorkerLaunch& launch, const Job& job) {
   return result;
 }
 
+// A run of many tests spends only a few trials on shrinking each.
+Job fully_shrunk(const WorkerLaunch& launch, Job job, Result failure) {
+  DeviceState device;
+  const std::atomic<bool> stop = false;
+  failure.id = failure.shrunk = job.tests.front();
+  shrink_result(launch, device, stop, ample_trials, failure);
+  return failure.shrunk == failure.id ? std::move(job) : Job{{failure.shrunk}, {failure.shrunk}};
+}
+
 Result run_draft(const WorkerLaunch& launch, const files::Draft& draft, const std::string& path) {
   write_whole_file(path, draft.text);
   const std::vector<std::string> ids = files::add_test_file(registry(), path);
@@ -114,9 +124,10 @@ int write_failure(const ReproOptions& options, const Result& failure, Job job, c
   Console console(stdout);
   WorkerLaunch launch = target.launch;
   launch.assignment.settings = options.settings;
+  console.print({fmt::format("Running {} again on {} ({})", failure.id, target.device.id, target.device.name)});
+  job = fully_shrunk(launch, std::move(job), failure);
   const TemporaryFolder evidence;
   job.evidence_folder = evidence.path();
-  console.print({fmt::format("Running {} again on {} ({})", failure.id, target.device.id, target.device.name)});
   const Result again = run_in_fresh_worker(launch, job);
   const std::string header = files::failure_header(failure, target.device);
 

@@ -78,7 +78,9 @@ def test_a_generated_kernel_is_written_shrunk(box):
     box.register(OCLGRIND)
     box.env["OCLGRIND_BUILD_OPTIONS"] = "-cl-opt-disable"
     box.plant("barriers-compiled-away")
-    assert repro(box, "language/generated/barriers/000").code == 0
+    box.run("language/generated/barriers/00[0-3]", "--json", "failed.json")
+    test = next(each["id"] for each in box.load("failed.json")["devices"][0]["results"] if each["status"] == "fail")
+    assert box.run("repro", "failed.json", test, "-o", "out").code == 0
     path = written(box, ".cl")
     assert len(path.read_text().partition("!*/")[2].splitlines()) < 20
     assert box.run(path).code == 1

@@ -89,7 +89,12 @@ std::string key_line(std::string_view key, std::string_view value) {
 // piglit's runner fails a file whose names hold '/' or '%', and '#' would start a comment.
 std::string name_line(std::string_view name) {
   std::string text = comment_text(name);
-  std::replace_if(text.begin(), text.end(), [](char letter) { return contains("/%#", {&letter, 1}); }, '-');
+  std::replace_if(
+      text.begin(), text.end(),
+      [](char letter) {
+        return contains("/%#", {&letter, 1});
+      },
+      '-');
   return key_line("name", text);
 }
 

@@ -202,10 +202,13 @@ std::vector<std::optional<ElementType>> parameter_types(std::string_view source,
   if (item == items.end()) return {};
   const auto aliases = aliases_in(items, build_options);
   const Tokens tokens = tokens_of(item->text);
+  const Tokens opening{kernel, "("};
+  const auto name = std::search(tokens.begin(), tokens.end(), opening.begin(), opening.end());
+  if (name == tokens.end()) return {};
 
   std::vector<std::optional<ElementType>> types;
   int depth = 0;
-  for (auto token = std::find(tokens.begin(), tokens.end(), kernel) + 1; token != tokens.end(); ++token) {
+  for (auto token = name + 1; token != tokens.end(); ++token) {
     depth += nesting_change(*token);
     if (depth == 0) break;
     if (depth == 1 && (*token == "," || types.empty())) types.emplace_back();

@@ -75,7 +75,7 @@ void save(TestFile file, const std::string& path) {
 class Recorder : public CallObserver, public CheckObserver {
  public:
   Recorder(const std::string& folder, const Device& device)
- : folder_(folder), log_(calls_path(folder)), watcher_(guard_size_on(device)) {
+      : folder_(folder), log_(calls_path(folder)), watcher_(guard_size_on(device)) {
     call_observer = this;
     check_observer = this;
     file_test_observer = [this](TestFile file) { take_users_test(std::move(file)); };

@@ -58,6 +58,7 @@ TEST(CSource, KeepsWhatTheKernelUses) {
   EXPECT_EQ(only_what_is_used(source, "k", ""), used + kernel);
   EXPECT_THAT(parameter_types(source, "k", "-DT=half4"),
               testing::ElementsAre(ElementType::named("half4"), ElementType::named("uint")));
+  EXPECT_THAT(parameter_types("++k) float[] x", "k", ""), testing::IsEmpty());
 }
 
 TEST(CSource, TellsAPlainlyElementwiseKernel) {
