@@ -80,7 +80,11 @@ def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines_that_repro_writes(sim
 
 @pytest.mark.parametrize(
     ("fault", "status", "words"),
-    [("switch-crashes-compiler", "crash", "signal 6"), ("switch-is-refused", "fail", "CL_BUILD_PROGRAM_FAILURE")],
+    [
+        ("switch-crashes-compiler", "crash", "signal 6"),
+        ("switch-crashes-every-kernel", "crash", "in clCreateKernel"),
+        ("switch-is-refused", "fail", "CL_BUILD_PROGRAM_FAILURE"),
+    ],
 )
 def test_a_build_that_goes_wrong_is_blamed_on_its_kernel_and_shrunk(simulator, fault, status, words):
     innocent = f"{SUITE}/barriers/003"

@@ -111,9 +111,8 @@ KernelCase kernel_case_of(const Program& program, const std::string& kernel_name
   return alone;
 }
 
-void check_on_device(Test& t, cl_program built, const Program& program, const std::string& kernel_name) {
-  const Kernel kernel = t.kernel(built, kernel_name);
-  const Printed printed = print(program, kernel_name);
+void check_on_device(Test& t, const Kernel& kernel, const Program& program) {
+  const Printed printed = print(program, "any");
   std::map<size_t, Buffer<std::byte>> outputs;
   for (cl_uint i = 0; i < printed.parameters.size(); ++i) {
     const Variable& variable = program.variables[printed.parameters[i].variable];

@@ -1,4 +1,6 @@
 // The generated kernels as tests: a fixed set for each level, and a soak that goes on from there.
+#include <set>
+
 #include "suites/language/generated/device_run.h"
 #include "suites/language/generated/printer.h"
 #include "suites/language/generated/shrinker.h"
@@ -27,6 +29,26 @@ bool has_groups_for(const Device& device, const Launch& launch) {
          std::equal(launch.local.begin(), launch.local.end(), device.max_item_sizes.begin(), std::less_equal());
 }
 
+struct Built {
+  Handle<cl_program> program;
+  std::map<std::string, Kernel> kernels;  // by name
+};
+
+// Some drivers compile the whole program when the first kernel is made. So that is shared work too, or one kernel's
+// crash would be blamed on them all.
+Built build_together(Test& t, const Programs& programs, const std::string& options) {
+  std::vector<std::string> names;
+  std::string source;
+  for (const auto& [id, member] : programs) {
+    if (!has_groups_for(t.device(), member.launch)) continue;
+    const std::string& name = names.emplace_back(Specimen::named(id)->kernel_name());
+    source += print(member, name, programs.size() > 1 ? name + "_" : "").source;
+  }
+  Built built{t.build(source, options)};
+  for (const std::string& name : names) built.kernels.emplace(name, t.kernel(built.program, name));
+  return built;
+}
+
 void run_specimen(Test& t, const Specimen& specimen) {
   const std::string options = build_options(specimen.number, t.device());
   const Programs& programs = t.shared("kernels", [&] {
@@ -36,22 +58,16 @@ void run_specimen(Test& t, const Specimen& specimen) {
   });
   const Program& program = programs.at(t.id());
   if (!has_groups_for(t.device(), program.launch)) Test::skip("groups as large as this kernel's");
-  // Before the build, which may never return.
-  t.offer_case([&] {
-    KernelCase alone = kernel_case_of(program, specimen.kernel_name());
-    alone.build_options = options;
-    return alone;
-  });
-  cl_program built = t.shared("program", [&] {
-    std::string source;
-    for (const auto& [id, member] : programs) {
-      if (!has_groups_for(t.device(), member.launch)) continue;
-      const std::string name = Specimen::named(id)->kernel_name();
-      source += print(member, name, programs.size() > 1 ? name + "_" : "").source;
-    }
-    return t.build(source, options);
-  });
-  check_on_device(t, built, program, specimen.kernel_name());
+  // Before the build, which may never return. Most faults need no options, and then any device can take the file.
+  for (const std::string& needed : std::set<std::string>{"", options}) {
+    t.offer_case([&] {
+      KernelCase alone = kernel_case_of(program, specimen.kernel_name());
+      alone.build_options = needed;
+      return alone;
+    });
+  }
+  const Built& built = t.shared("program", [&] { return build_together(t, programs, options); });
+  check_on_device(t, built.kernels.at(specimen.kernel_name()), program);
 }
 
 void shrink_specimen(const Specimen& specimen, const RunSettings& settings, const Trial& goes_wrong) {

@@ -23,5 +23,18 @@ FAULT("switch-crashes-compiler") {
   });
 }
 
+// As a driver does that compiles the whole program only when one of its kernels is made.
+FAULT("switch-crashes-every-kernel") {
+  static bool has_switch = false;
+  edit_sources([](std::string source) {
+    has_switch = source.find("switch (") != std::string::npos;
+    return source;
+  });
+  layer.clCreateKernel = [](cl_program program, const char* name, cl_int* code) {
+    if (has_switch) std::abort();
+    return driver.clCreateKernel(program, name, code);
+  };
+}
+
 }  // namespace
 }  // namespace faulty
