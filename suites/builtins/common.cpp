@@ -77,11 +77,15 @@ void between_edges(const Draft& draft) {
   draft.set(2, std::lerp(draft.get(0), draft.get(1), draft.random.between(-0.125, 1.125)));
 }
 
-constexpr Limits absolute_for_float(double error) { return {{.absolute = error}, unlimited, unlimited, unlimited, unlimited}; }
+constexpr Limits absolute_for_float(double error) {
+  return {{.absolute = error}, unlimited, unlimited, unlimited, unlimited};
+}
 
+// clang-format off
 const RealRow common_rows[] = {
     {"clamp", "f:fff", clamp_reference, exact_limits, hard::close_operands,
-     {.confine = order_operands<1>, .limit_rule = ordered_bounds, .scalar_form = second_scalar | third_scalar, .either_zero = true}},
+     {.confine = order_operands<1>, .limit_rule = ordered_bounds, .scalar_form = second_scalar | third_scalar,
+      .either_zero = true}},
     {"max", "f:ff", reference::fmax, exact_limits, hard::close_operands,
      {.limit_rule = finite_operands, .scalar_form = second_scalar, .either_zero = true}},
     {"min", "f:ff", reference::fmin, exact_limits, hard::close_operands,
@@ -93,8 +97,10 @@ const RealRow common_rows[] = {
     {"mix", "f:fff", mix_reference, absolute_for_float(1e-3), blend,
      {.limit_rule = mix_domain, .edge_rule = nullptr, .scalar_form = third_scalar}},
     {"smoothstep", "f:fff", smoothstep_reference, absolute_for_float(1e-5), between_edges,
-     {.confine = order_operands<0>, .limit_rule = smoothstep_domain, .edge_rule = nullptr, .scalar_form = first_scalar | second_scalar}},
+     {.confine = order_operands<0>, .limit_rule = smoothstep_domain, .edge_rule = nullptr,
+      .scalar_form = first_scalar | second_scalar}},
 };
+// clang-format on
 
 CLRUN_TESTS {
   Family family("common", 5, 0.1);

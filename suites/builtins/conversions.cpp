@@ -11,9 +11,9 @@ namespace {
 // One pair of each kind.
 bool is_quick_pair(const Type& from, const Type& to) {
   constexpr std::pair<const Type*, const Type*> pairs[] = {
-      {&float_type, &int_type},   {&float_type, &uchar_type}, {&double_type, &ulong_type}, {&half_type, &short_type},
-      {&int_type, &float_type},   {&ulong_type, &float_type}, {&long_type, &double_type},  {&double_type, &float_type},
-      {&float_type, &half_type},  {&float_type, &double_type}, {&int_type, &uchar_type},   {&ulong_type, &short_type},
+      {&float_type, &int_type},  {&float_type, &uchar_type},  {&double_type, &ulong_type}, {&half_type, &short_type},
+      {&int_type, &float_type},  {&ulong_type, &float_type},  {&long_type, &double_type},  {&double_type, &float_type},
+      {&float_type, &half_type}, {&float_type, &double_type}, {&int_type, &uchar_type},    {&ulong_type, &short_type},
       {&char_type, &uint_type}};
   return std::ranges::find(pairs, std::pair(&from, &to)) != std::end(pairs);
 }
@@ -72,7 +72,8 @@ CLRUN_TESTS {
       for (const bool saturates : {false, true}) {
         if (saturates && to->is_floating()) continue;
         add_convert(family, {*from, *to, std::nullopt, saturates}, "");
-        for (const auto& [suffix, rounding] : rounding_modes) add_convert(family, {*from, *to, rounding, saturates}, suffix);
+        for (const auto& [suffix, rounding] : rounding_modes)
+          add_convert(family, {*from, *to, rounding, saturates}, suffix);
       }
       add_cast(family, *from, *to);
       if (from->bits == to->bits) add_reinterpretation(family, *from, *to);

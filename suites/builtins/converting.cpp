@@ -60,8 +60,9 @@ std::shared_ptr<const Oracle> conversion_oracle(const Conversion& conversion, Ar
   const Signature signature{{{&conversion.from}}, {{&conversion.to}}};
   if (!conversion.to.is_floating()) {
     const auto convert = conversion.from.is_floating() ? floating_to_integer : between_integers;
-    return exact_oracle(signature, from.flushes,
-                        [conversion, convert](const Arrays& in, ExactResults& out) { convert(conversion, in[0], out); });
+    return exact_oracle(signature, from.flushes, [conversion, convert](const Arrays& in, ExactResults& out) {
+      convert(conversion, in[0], out);
+    });
   }
   Reference unchanged = without_rounding([](auto args) { return args.x; });
   // The fast path holds operands in doubles.
@@ -69,7 +70,8 @@ std::shared_ptr<const Oracle> conversion_oracle(const Conversion& conversion, Ar
   const Arithmetic arithmetic{.flushes = to.flushes, .rounding = conversion.rounding.value_or(to.rounding)};
   return std::make_shared<RealOracle>(
       signature,
-      RealRules{.references = {unchanged}, .arithmetic = arithmetic, .flushes_operands = from.flushes, .measures = false});
+      RealRules{
+          .references = {unchanged}, .arithmetic = arithmetic, .flushes_operands = from.flushes, .measures = false});
 }
 
 void conversion_hard_cases(const Draft& draft) {
@@ -79,9 +81,11 @@ void conversion_hard_cases(const Draft& draft) {
   Bits& value = draft.values[0];
   if (from.is_floating()) {
     const int lowest = std::max(to.is_floating() ? to.min_exponent() - to.precision - 1 : -2, from.min_exponent());
-    const int exponent = random.between(lowest, std::min(to.is_floating() ? to.max_exponent + 1 : to.bits, from.max_exponent));
+    const int exponent =
+        random.between(lowest, std::min(to.is_floating() ? to.max_exponent + 1 : to.bits, from.max_exponent));
     const int last_place = to.is_floating() ? std::max(exponent, to.min_exponent()) - to.precision + 1 : 0;
-    value = (random.bits() & ~from.infinity_bits()) | (static_cast<Bits>(exponent + from.max_exponent) << (from.precision - 1));
+    value = (random.bits() & ~from.infinity_bits()) |
+            (static_cast<Bits>(exponent + from.max_exponent) << (from.precision - 1));
     value = near_tie(value, std::min(last_place - exponent, 0) + from.precision - 1, random);
   } else {
     const int length = random.between(1, to.is_floating() ? from.bits : std::min(from.bits, to.bits + 1));

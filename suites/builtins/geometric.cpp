@@ -50,7 +50,9 @@ Limit products_limit(const Geometry& in, unsigned operations) {
   return {.absolute = operations * std::max<double>(square * epsilon, in.underflow())};
 }
 
-Expectations expect_dot(const Geometry& in) { return {{{inner_product(in.p, in.q), products_limit(in, 2 * in.width - 1)}}}; }
+Expectations expect_dot(const Geometry& in) {
+  return {{{inner_product(in.p, in.q), products_limit(in, 2 * in.width - 1)}}};
+}
 
 Expectations expect_cross(const Geometry& in) {
   const Limit limit = products_limit(in, 3);
@@ -74,7 +76,8 @@ Expectations expect_normalize(const Geometry& in) {
   const Real length = std::sqrt(inner_product(vector, vector));
   Expectations expected{};
   for (size_t i = 0; i < in.width; ++i) {
-    expected[i] = {.exact = length == 0 ? vector[i] : vector[i] / length, .limit = {in.ulps}, .prescribed = !(length > 0)};
+    expected[i] = {
+        .exact = length == 0 ? vector[i] : vector[i] / length, .limit = {in.ulps}, .prescribed = !(length > 0)};
   }
   return expected;
 }
@@ -85,9 +88,13 @@ Expectations if_squares_fit(const Geometry& in) {
   const Vector difference = difference_of(in);
   const Real sum = inner_product(difference, difference);
   const auto vanishes = [&](Real value) { return in.flushes && value != 0 && value * value < FLT_MIN; };
-  const bool fits = sum >= FLT_MIN && sum <= FLT_MAX * (1 - 8 * FLT_EPSILON) && std::ranges::none_of(difference, vanishes);
+  const bool fits =
+      sum >= FLT_MIN && sum <= FLT_MAX * (1 - 8 * FLT_EPSILON) && std::ranges::none_of(difference, vanishes);
   Expectations expected = expect(in);
-  for (Expected& each : expected) each.limit.defined &= fits || sum == 0;
+  for (Expected& each : expected) {
+    each.limit.defined &= fits || sum == 0;
+    each.prescribed = false;
+  }
   return expected;
 }
 

@@ -31,12 +31,13 @@ struct HalfAccess {
     const std::string function = name(width_suffix(width));
     const std::string gap = fmt::format("4 * {} + 3, {}", index, halves);
     if (stores) {
-      return fmt::format("{} x = {};\n{}({}, {}, {});\n", vector_name(type, stride()), load_vector(type, stride(), "a0"),
-                         function, has_gap ? "x.xyz" : "x", index, halves) +
+      return fmt::format("{} x = {};\n{}({}, {}, {});\n", vector_name(type, stride()),
+                         load_vector(type, stride(), "a0"), function, has_gap ? "x.xyz" : "x", index, halves) +
              (has_gap ? fmt::format("vstore_half{}(x.w, {});\n", mode, gap) : "");
     }
     const std::string loaded = fmt::format("{}({}, {})", function, index, halves);
-    return store_vector(type, stride(), "r0", has_gap ? fmt::format("(float4)({}, vload_half({}))", loaded, gap) : loaded);
+    return store_vector(type, stride(), "r0",
+                        has_gap ? fmt::format("(float4)({}, vload_half({}))", loaded, gap) : loaded);
   }
 
   Call in_global() const { return {width, stride(), access("i", stores ? "r0" : "a0")}; }
@@ -55,7 +56,8 @@ struct HalfAccess {
   }
 };
 
-std::shared_ptr<const Oracle> half_oracle(const HalfAccess& function, std::optional<Rounding> rounding, const Claims& claims) {
+std::shared_ptr<const Oracle> half_oracle(const HalfAccess& function, std::optional<Rounding> rounding,
+                                          const Claims& claims) {
   // Subnormal halves are kept whatever the device's arithmetic does with them, except in the embedded profile.
   const Arithmetic stored{.flushes = claims.embedded, .rounding = claims.arithmetic(float_type).rounding};
   const Arithmetic computed = claims.arithmetic(function.type);
@@ -72,16 +74,19 @@ Problem constant_loads(HalfAccess function, const Problem& main, std::span<const
   for (const unsigned width : widths) {
     function.width = width;
     const std::string table = function.name(fmt::format("{}_table", width));
-    problem.calls.push_back({width, function.stride(), function.access("i", "(constant half*)" + table), "constant memory",
-                             fmt::format("constant ushort {}[] __attribute__((aligned(32))) = {{{}}};\n", table, join(literals, ", "))});
+    problem.calls.push_back(
+        {width, function.stride(), function.access("i", "(constant half*)" + table), "constant memory",
+         fmt::format("constant ushort {}[] __attribute__((aligned(32))) = {{{}}};\n", table, join(literals, ", "))});
   }
   return problem;
 }
 
-void add_half_problems(HalfAccess function, std::optional<Rounding> rounding, Setting& setting, std::vector<Problem>& problems) {
+void add_half_problems(HalfAccess function, std::optional<Rounding> rounding, Setting& setting,
+                       std::vector<Problem>& problems) {
   const auto oracle = half_oracle(function, rounding, setting.claims);
   const auto problem_with = [&](const SampleSizes& sizes, bool only_sample) {
-    const InputPlan plan{setting.level, setting.random.bits(), setting.pick(sizes), {conversion_hard_cases}, only_sample};
+    const InputPlan plan{
+        setting.level, setting.random.bits(), setting.pick(sizes), {conversion_hard_cases}, only_sample};
     return Problem{function.name("") + "({0})", oracle, {oracle->signature(), plan}};
   };
   Problem global = problem_with({.standard = 1 << 18}, false);
@@ -102,7 +107,9 @@ CLRUN_TESTS {
   const auto add = [&](const HalfAccess& function, std::optional<Rounding> rounding) {
     const bool is_quick = &function.type == &float_type || (function.mode.empty() && !function.aligned);
     family.add({function.name(""), function.type, "vector-data-load-and-store-functions", is_quick},
-               [function, rounding](Setting& setting, auto& problems) { add_half_problems(function, rounding, setting, problems); });
+               [function, rounding](Setting& setting, auto& problems) {
+                 add_half_problems(function, rounding, setting, problems);
+               });
   };
   for (const bool aligned : {false, true}) {
     add({false, aligned, "", float_type}, std::nullopt);

@@ -103,7 +103,8 @@ void near_saturation(const Draft& draft) {
 }
 
 std::string lacks_bit_operations(const Device& device) {
-  return device.has("cl_khr_extended_bit_ops") || device.newest_language >= Version{3, 1} ? "" : "cl_khr_extended_bit_ops";
+  return device.has("cl_khr_extended_bit_ops") || device.newest_language >= Version{3, 1} ? ""
+                                                                                          : "cl_khr_extended_bit_ops";
 }
 
 struct IntegerParticulars {
@@ -156,7 +157,10 @@ std::vector<IntegerRow> function_rows() {
       {"rhadd", "", "t:tt", [](In in) { return (in.x + in.y + 1) >> 1; }},
       {"max", "", "t:tt", [](In in) { return std::max(in.x, in.y); }, {.scalar_form = second_scalar}},
       {"min", "", "t:tt", [](In in) { return std::min(in.x, in.y); }, {.scalar_form = second_scalar}},
-      {"clamp", "", "t:ttt", [](In in) { return in.y > in.z ? no_result : std::clamp(in.x, in.y, in.z); },
+      {"clamp",
+       "",
+       "t:ttt",
+       [](In in) { return in.y > in.z ? no_result : std::clamp(in.x, in.y, in.z); },
        {{.confine = order_bounds}, second_scalar | third_scalar}},
       {"mul_hi", "", "t:tt", high_product},
       {"mad_hi", "", "t:ttt", [](In in) { return high_product(in) + in.z; }},
@@ -166,9 +170,15 @@ std::vector<IntegerRow> function_rows() {
       {"rotate", "", "t:tt", rotated},
       {"upsample", "", "w:tu", [](In in) { return (in.x << in.type.bits) | in.y; }},
       {"clz", "", "t:t", [](In in) -> Wide { return in.type.bits - std::bit_width(bits_of(in.x, in.type)); }},
-      {"popcount", "", "t:t", [](In in) -> Wide { return std::popcount(bits_of(in.x, in.type)); },
+      {"popcount",
+       "",
+       "t:t",
+       [](In in) -> Wide { return std::popcount(bits_of(in.x, in.type)); },
        {.requirement = needs_language(1, 2)}},
-      {"ctz", "", "t:t", [](In in) -> Wide { return std::min(in.type.bits, std::countr_zero(bits_of(in.x, in.type))); },
+      {"ctz",
+       "",
+       "t:t",
+       [](In in) -> Wide { return std::min(in.type.bits, std::countr_zero(bits_of(in.x, in.type))); },
        {.newest_language = true, .requirement = needs_language(2, 0)}},
       {"bit_reverse", "", "t:t", reversed, {.newest_language = true, .requirement = lacks_bit_operations}},
       {"bitfield_extract_signed", "", "s:tnn", signed_field, bit_field},
@@ -223,9 +233,10 @@ void add_rows(Family& family, std::span<const IntegerRow> rows, std::string_view
       const bool widens = row.signature[0] == 'w';
       if ((row.particulars.only_32_bits && type->bits != 32) || (widens && type->bits == 64)) continue;
       const Requirement requirement = widens && type->bits == 32 ? needs("long") : row.particulars.requirement;
-      family.add({row.name, *type, anchor, is_quick_type(*type), requirement}, [&row, type](Setting& setting, auto& problems) {
-        add_form(integer_form(row, *type, setting.claims), setting, problems);
-      });
+      family.add({row.name, *type, anchor, is_quick_type(*type), requirement},
+                 [&row, type](Setting& setting, auto& problems) {
+                   add_form(integer_form(row, *type, setting.claims), setting, problems);
+                 });
     }
   }
 }
@@ -241,7 +252,8 @@ template <bool leftwards>
 void add_shift(const Type& type, Setting& setting, std::vector<Problem>& problems) {
   const std::string expression = leftwards ? "{0} << {1}" : "{0} >> {1}";
   const Signature promoted{{{&type}, {&type}}, {{type.bits < 32 ? &int_type : &type}}};
-  add_form({.expression = expression, .oracle = integer_oracle(promoted, shifted<leftwards, 32>), .widths = {1}}, setting, problems);
+  add_form({.expression = expression, .oracle = integer_oracle(promoted, shifted<leftwards, 32>), .widths = {1}},
+           setting, problems);
   add_form({.expression = expression,
             .oracle = integer_oracle({promoted.operands, {{&type}}}, shifted<leftwards, 0>),
             .widths = vector_widths,
@@ -250,7 +262,8 @@ void add_shift(const Type& type, Setting& setting, std::vector<Problem>& problem
 }
 
 // The dot product of four bytes, the first operand's of `type` and the second's of either sign.
-void add_dot_product(bool accumulates, bool packed, const Type& type, Setting& setting, std::vector<Problem>& problems) {
+void add_dot_product(bool accumulates, bool packed, const Type& type, Setting& setting,
+                     std::vector<Problem>& problems) {
   for (const Type* other : {&char_type, &uchar_type}) {
     const Type& sum_type = type.is_signed || other->is_signed ? int_type : uint_type;
     Signature signature{{{&type, 4}, {other, 4}}, {{&sum_type}}};
@@ -263,9 +276,9 @@ void add_dot_product(bool accumulates, bool packed, const Type& type, Setting& s
       return result;
     };
     const auto letter = [](const Type& each) { return each.is_signed ? 's' : 'u'; };
-    const std::string operands =
-        packed ? fmt::format("_4x8packed_{}{}_{}(as_uint({{0}}), as_uint({{1}})", letter(type), letter(*other), sum_type.name)
-               : "({0}, {1}";
+    const std::string operands = packed ? fmt::format("_4x8packed_{}{}_{}(as_uint({{0}}), as_uint({{1}})", letter(type),
+                                                      letter(*other), sum_type.name)
+                                        : "({0}, {1}";
     const Form form{.expression = accumulates ? "dot_acc_sat" + operands + ", {2})" : "dot" + operands + ")",
                     .oracle = lanes_oracle(signature, reference),
                     .options = setting.claims.newest_language};

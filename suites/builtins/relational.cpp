@@ -75,7 +75,10 @@ void find_facts(const Type& type, const std::byte* first, const std::byte* secon
   type.decode(second, y);
   fill_lanes(facts, [&, smallest = type.smallest_normal()](size_t i) {
     const double size = std::fabs(x[i]);
-    const Bits kind = size < smallest ? first_subnormal : size < infinity ? first_normal : size == infinity ? first_infinite : first_nan;
+    const Bits kind = size < smallest    ? first_subnormal
+                      : size < infinity  ? first_normal
+                      : size == infinity ? first_infinite
+                                         : first_nan;
     return shared_facts(x[i], y[i]) | kind | (std::isunordered(x[i], y[i]) ? unordered : 0U) |
            (std::bit_cast<int64_t>(x[i]) < 0 ? first_signed : 0U);
   });
@@ -93,19 +96,23 @@ void add_relation(const Relation& relation, const Type& type, Setting& setting, 
   // The embedded profile lets a device without NaNs compare them as it likes.
   const Bits open_facts = arithmetic.finite_only && is_operator ? unordered : 0U;
   for (const bool is_vector : {false, true}) {
-    const auto reference = [&relation, &type, open_facts, truth = is_vector ? ~Bits{0} : 1](const Arrays& in, ExactResults& out) {
+    const auto reference = [&relation, &type, open_facts, truth = is_vector ? ~Bits{0} : 1](const Arrays& in,
+                                                                                            ExactResults& out) {
       find_facts(type, in[0], in[relation.operands - 1], out.values);
       fill_lanes(out.defined, [&, open_facts](size_t i) -> Bits { return (out.values[i] & open_facts) == 0; });
-      fill_lanes(out.values, [&, truth, facts = relation.facts](size_t i) { return (out.values[i] & facts) != 0 ? truth : 0; });
+      fill_lanes(out.values,
+                 [&, truth, facts = relation.facts](size_t i) { return (out.values[i] & facts) != 0 ? truth : 0; });
     };
-    const Signature signature{std::vector<Column>(relation.operands, {&type}), {{is_vector ? &type.signed_twin() : &int_type}}};
+    const Signature signature{std::vector<Column>(relation.operands, {&type}),
+                              {{is_vector ? &type.signed_twin() : &int_type}}};
     const bool flushes = arithmetic.flushes && relation.facts != first_signed;
-    add_form({.expression = is_operator ? std::string(relation.expression) : function_call(relation.name, relation.operands),
-              .oracle = exact_oracle(signature, flushes, reference),
-              .shaping = {relation.operands == 2 ? often_equal : nullptr},
-              .widths = is_vector ? vector_widths : std::vector{1U},
-              .scalar_form = is_operator && relation.operands == 2 ? second_scalar : 0},
-             setting, problems);
+    add_form(
+        {.expression = is_operator ? std::string(relation.expression) : function_call(relation.name, relation.operands),
+         .oracle = exact_oracle(signature, flushes, reference),
+         .shaping = {relation.operands == 2 ? often_equal : nullptr},
+         .widths = is_vector ? vector_widths : std::vector{1U},
+         .scalar_form = is_operator && relation.operands == 2 ? second_scalar : 0},
+        setting, problems);
   }
 }
 
@@ -132,7 +139,8 @@ Form bitselect_form(const Type& type) {
 // Top bits that all agree, or all but one.
 void like_signs(const Draft& draft) {
   const Bits sign = draft.type.sign_bit();
-  for (size_t i = 1; i < draft.values.size(); ++i) draft.values[i] = (draft.values[i] & ~sign) | (draft.values[0] & sign);
+  for (size_t i = 1; i < draft.values.size(); ++i)
+    draft.values[i] = (draft.values[i] & ~sign) | (draft.values[0] & sign);
   if (draft.random.below(2) == 0) draft.values[draft.random.below(draft.values.size())] ^= sign;
 }
 
@@ -195,7 +203,8 @@ CLRUN_TESTS {
     add("shuffle", "miscellaneous-vector-functions", std::bind_front(add_shuffle, 1));
     add("shuffle2", "miscellaneous-vector-functions", std::bind_front(add_shuffle, 2));
     if (!type->is_signed || type->is_floating()) continue;
-    for (const std::string_view name : {"any", "all"}) add(name, "relational-functions", std::bind_front(add_reduction, name));
+    for (const std::string_view name : {"any", "all"})
+      add(name, "relational-functions", std::bind_front(add_reduction, name));
   }
   family.register_in(tests);
 }

@@ -32,9 +32,11 @@ std::vector<Bits> integer_edges(const Type& type) {
 
 // Where results overflow, become subnormal or vanish, and arguments that are hard to reduce.
 std::vector<double> thresholds(const Type& type) {
-  std::vector<double> values = {0x1.f37c8ap+95, 0x1.6ac5b262ca1ffp+849,           // nearest to a multiple of pi/2
-                                9.2236,         35.0401,                171.6243,  // tgamma overflows
-                                2.8356,         9.1945,                 26.5432,   // erfc becomes subnormal
+  std::vector<double> values = {0x1.f37c8ap+95, 0x1.6ac5b262ca1ffp+849,  // nearest to a multiple of pi/2
+                                9.2236,         35.0401,
+                                171.6243,  // tgamma overflows
+                                2.8356,         9.1945,
+                                26.5432,  // erfc becomes subnormal
                                 1.4616,         0x1p16};
   for (const int exponent : {type.max_exponent + 1, type.max_exponent + 2, type.min_exponent(),
                              type.min_exponent() - type.precision + 1, type.min_exponent() - type.precision}) {
@@ -59,7 +61,8 @@ std::vector<double> thresholds(const Type& type) {
 std::vector<Bits> floating_edges(const Type& type) {
   std::vector<Bits> edges;
   const auto add = [&](std::initializer_list<Bits> values) {
-    for (const Bits value : values) edges.insert(edges.end(), {value & type.mask(), (value ^ type.sign_bit()) & type.mask()});
+    for (const Bits value : values)
+      edges.insert(edges.end(), {value & type.mask(), (value ^ type.sign_bit()) & type.mask()});
   };
   const auto of = [&](double value) { return type.from_double(value); };
   const auto power = [&](int exponent) { return of(std::ldexp(1, exponent)); };

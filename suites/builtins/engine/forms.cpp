@@ -43,8 +43,9 @@ Call memory_call(const Form& form, unsigned width, unsigned scalars = 0, Pointer
     const std::string array = fmt::format("a{}", operand);
     const bool is_scalar = ((scalars >> operand) & 1) != 0;
     names.emplace_back(operand_names[operand]);
-    call.code += fmt::format("{} {} = {};\n", vector_name(*type, is_scalar ? 1 : width * lanes), names.back(),
-                             is_scalar ? fmt::format("{}[{} * i]", array, width) : load_vector(*type, width * lanes, array));
+    call.code +=
+        fmt::format("{} {} = {};\n", vector_name(*type, is_scalar ? 1 : width * lanes), names.back(),
+                    is_scalar ? fmt::format("{}[{} * i]", array, width) : load_vector(*type, width * lanes, array));
   }
   call.code += evaluate(form, names, width, "i", pointer);
   if (scalars != 0 && !form.only_scalar_form) call.remark = "with scalar arguments";
@@ -64,8 +65,9 @@ Call literal_call(const Form& form, std::span<const Values> cases, unsigned widt
         for (size_t lane = 0; lane < lanes; ++lane) parts.push_back(type->literal(each[value + lane]));
       }
       value += lanes;
-      operands.push_back(parts.size() == 1 ? parts[0]
-                                           : fmt::format("(({})({}))", vector_name(*type, parts.size()), join(parts, ", ")));
+      operands.push_back(parts.size() == 1
+                             ? parts[0]
+                             : fmt::format("(({})({}))", vector_name(*type, parts.size()), join(parts, ", ")));
     }
     call.code += "{\n" + evaluate(form, operands, width, std::to_string(first / width)) + "}\n";
   }
@@ -118,7 +120,8 @@ void add_form(const Form& form, Setting& setting, std::vector<Problem>& problems
   for (const unsigned width : widths) {
     if (width == 1 || !form.only_scalar_form) calls.push_back(memory_call(form, width));
   }
-  problems.push_back(sampled_problem(form, {.samples = setting.pick(form.samples), .only_sample = !form.sweeps}, setting, std::move(calls)));
+  problems.push_back(sampled_problem(form, {.samples = setting.pick(form.samples), .only_sample = !form.sweeps},
+                                     setting, std::move(calls)));
   for (const unsigned width : widths) {
     if (width == 1 || form.scalar_form == 0) continue;
     const InputPlan plan{.samples = setting.pick(scalar_form_samples),

@@ -25,7 +25,8 @@ struct Form {
   std::string options;
 };
 
-// Adds its problems: every width from memory, the scalar form, each kind of pointer, and literals. The first is the main.
+// Adds its problems: every width from memory, the scalar form, each kind of pointer, and literals. The first is the
+// main.
 void add_form(const Form& form, Setting& setting, std::vector<Problem>& problems);
 
 // Adds a function that works across the lanes of a vector of one width, which its oracle's columns give.

@@ -61,15 +61,16 @@ void sample_values(const Type& type, std::span<const Bits> edges, bool favour_ed
     return roll(dice[i], 1, dice[i] % 2 == 0 ? all : likeliest);
   });
   for (Bits& each : edge) each = edges[each];
-  fill_lanes(out, [&, half = Bits(type.bits / 2), mask = type.mask(), edge_kinds = Bits(favour_edges ? 6 : 1)](size_t i) {
-    const Bits kind = dice[i] % 16;
-    const Bits distance = (noise[i] & mask) >> (half + roll(dice[i], 2, half));
-    const Bits near_edge = edge[i] + (dice[i] >> 63 == 0 ? distance : -distance);
-    const Bits moderate = out[i];
-    const Bits plain = kind >= 11 ? noise[i] : moderate;
-    const Bits unless_edge = kind == 6 ? near_edge : plain;
-    return (kind < edge_kinds ? edge[i] : unless_edge) & mask;
-  });
+  fill_lanes(out,
+             [&, half = Bits(type.bits / 2), mask = type.mask(), edge_kinds = Bits(favour_edges ? 6 : 1)](size_t i) {
+               const Bits kind = dice[i] % 16;
+               const Bits distance = (noise[i] & mask) >> (half + roll(dice[i], 2, half));
+               const Bits near_edge = edge[i] + (dice[i] >> 63 == 0 ? distance : -distance);
+               const Bits moderate = out[i];
+               const Bits plain = kind >= 11 ? noise[i] : moderate;
+               const Bits unless_edge = kind == 6 ? near_edge : plain;
+               return (kind < edge_kinds ? edge[i] : unless_edge) & mask;
+             });
 }
 
 void store_table(std::span<const Lanes<Bits>> table, std::span<const Column> columns, const Arrays& out) {

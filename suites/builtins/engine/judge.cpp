@@ -87,7 +87,8 @@ class BlockJudge {
     const size_t cases = std::min<uint64_t>(block_size, problem_.inputs.cases() - block * block_size);
     std::fill(grades.begin() + cases, grades.end(), grade_undefined);
     const auto case_at = [&](size_t i) {
-      return JudgedCase{block * block_size + i, {signature_.operands, operands, i}, {signature_.results, distinct_[set], i}};
+      return JudgedCase{
+          block * block_size + i, {signature_.operands, operands, i}, {signature_.results, distinct_[set], i}};
     };
     GradeSummary summary = summarise(grades);
     size_t checked = block_size - summary.undefined;
@@ -154,8 +155,8 @@ bool Findings::has_seen_enough() const {
          std::ranges::any_of(calls, [](const Tally& tally) { return tally.wrong >= enough_wrong_values; });
 }
 
-Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t blocks, const std::optional<Arrays>& operands,
-                      std::span<const Arrays> results) {
+Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t blocks,
+                      const std::optional<Arrays>& operands, std::span<const Arrays> results) {
   // A driver may have left this thread flushing denormals.
   std::fesetenv(FE_DFL_ENV);
   const Signature& signature = problem.signature();
@@ -167,7 +168,8 @@ Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t block
     for (size_t call = 0; call < results.size(); ++call) {
       block_results[call] = advanced(results[call], signature.results, i);
     }
-    judge.judge(first_block + i, operands ? advanced(*operands, signature.operands, i) : remade.arrays(), block_results);
+    judge.judge(first_block + i, operands ? advanced(*operands, signature.operands, i) : remade.arrays(),
+                block_results);
     if (judge.wants_audit()) judge.audit();
   }
   judge.audit();

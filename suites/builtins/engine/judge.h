@@ -35,7 +35,7 @@ struct Findings {
 
 // Judges some blocks. `results` has the arrays of each call, which calls that gave the same bits may share.
 // Without `operands`, they are made again.
-Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t blocks, const std::optional<Arrays>& operands,
-                      std::span<const Arrays> results);
+Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t blocks,
+                      const std::optional<Arrays>& operands, std::span<const Arrays> results);
 
 }  // namespace clrun::builtins

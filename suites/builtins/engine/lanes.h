@@ -14,8 +14,8 @@ struct alignas(64) Lanes : std::array<T, block_size> {};
 #ifdef __x86_64__
 
 inline const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-inline const bool has_avx512 = __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-                               __builtin_cpu_supports("avx512vl");
+inline const bool has_avx512 =
+    __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl");
 
 template <class Body>
 [[gnu::target("avx512dq,avx512bw,avx512vl,fma"), gnu::flatten]] auto run_with_avx512(Body body) {

@@ -13,7 +13,8 @@ struct Verdict {
   size_t value = 0;   // which of the case's results the rest is about
   Bits expected = 0;  // the allowed value that is nearest to the exact one
   double error_ulp = 0;
-  double limit_ulp = 0;  // 0 when `expected` alone is allowed
+  double limit_ulp = 0;       // 0 when `expected` alone is allowed
+  double absolute_limit = 0;  // the same limit, where the specification gives it so
 };
 
 // What screening says of each case of a block: about how many ULP it is off, or one of these.

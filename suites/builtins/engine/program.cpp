@@ -27,8 +27,8 @@ std::string array_declarations(const Signature& signature) {
   std::string code;
   const auto declare = [&](std::span<const Column> columns, std::string_view qualifier, char letter, size_t offset) {
     for (size_t i = 0; i < columns.size(); ++i) {
-      code += fmt::format("{0} {1}* {2}{3} = ({0} {1}*)(buffer + row[{4}]);\n", qualifier, columns[i].type->name, letter,
-                          i, offset / sizeof(uint32_t) + i);
+      code += fmt::format("{0} {1}* {2}{3} = ({0} {1}*)(buffer + row[{4}]);\n", qualifier, columns[i].type->name,
+                          letter, i, offset / sizeof(uint32_t) + i);
     }
   };
   declare(signature.operands, "global const", 'a', offsetof(LaunchRow, operands));
@@ -58,12 +58,23 @@ std::pair<CaseArgument, std::string> checked_value(const Signature& signature, c
   const size_t column = verdict.value < signature.results[0].lanes ? 0 : 1;
   const auto [type, lanes] = signature.results[column];
   CaseArgument checked{.type = stored_name(*type), .expected = Bytes(type->bytes())};
-  type->store(checked.expected.data(), 0, verdict.expected);
-  // The limit counts from the exact result. Below a power of two, the last place of the rounded one is half as large.
-  if (verdict.limit_ulp > 0) checked.tolerance.ulps = std::ceil(verdict.limit_ulp + 0.5);
-  if (type == &half_type) std::swap(checked.tolerance.ulps, checked.tolerance.absolute);
-  return {checked, fmt::format("  *result = ((global {}*)r{})[{}];\n", checked.type, column,
-                               place * lanes + verdict.value - column * signature.results[0].lanes)};
+  std::string value = fmt::format("((global {}*)r{})[{}]", checked.type, column,
+                                  place * lanes + verdict.value - column * signature.results[0].lanes);
+  Bits expected = verdict.expected;
+  // The limit counts from the exact result, which is up to half an ULP from the expected one.
+  const double ulps = verdict.limit_ulp > 0 ? std::ceil(verdict.limit_ulp + 0.5) : 0;
+  if (type == &half_type && std::isnan(type->to_double(expected))) {
+    value = fmt::format("({} & 0x7fff) > 0x7c00", value);
+    expected = 1;
+  } else if (type == &half_type) {
+    checked.tolerance.absolute = ulps;
+  } else if (verdict.absolute_limit > 0) {
+    checked.tolerance.absolute = verdict.absolute_limit * (1 + 0.5 / verdict.limit_ulp);
+  } else {
+    checked.tolerance.ulps = ulps;
+  }
+  type->store(checked.expected.data(), 0, expected);
+  return {checked, fmt::format("  *result = {};\n", value)};
 }
 
 }  // namespace
@@ -106,8 +117,8 @@ KernelCase failing_case(const Problem& problem, const Call& call, const JudgedCa
   const auto add_array = [&](const Column& column, const std::string& name, const std::byte* values) {
     const size_t size = call.cases_per_item * column.case_bytes();
     parameters += fmt::format(", global {}* {}", column.type->name, name);
-    made.arguments.push_back({.type = stored_name(*column.type),
-                              .input = values != nullptr ? Bytes(values, values + size) : Bytes(size)});
+    made.arguments.push_back(
+        {.type = stored_name(*column.type), .input = values != nullptr ? Bytes(values, values + size) : Bytes(size)});
   };
   for (size_t i = 0; i < signature.operands.size(); ++i) {
     const Column& column = signature.operands[i];
@@ -121,8 +132,9 @@ KernelCase failing_case(const Problem& problem, const Call& call, const JudgedCa
   }
   made.extensions = join(extensions, " ");
   // The fence keeps the copy after a store through a pointer of another type.
-  made.source += fmt::format("{}kernel void k({}) {{\n{}  const uint i = 0;\n{}  mem_fence(CLK_GLOBAL_MEM_FENCE);\n{}}}\n",
-                             call.declarations, parameters, scratch_for(call.code, 1), indented(call.code, 2), copy);
+  made.source +=
+      fmt::format("{}kernel void k({}) {{\n{}  const uint i = 0;\n{}  mem_fence(CLK_GLOBAL_MEM_FENCE);\n{}}}\n",
+                  call.declarations, parameters, scratch_for(call.code, 1), indented(call.code, 2), copy);
   return made;
 }
 

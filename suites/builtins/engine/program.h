@@ -5,7 +5,8 @@
 
 namespace clrun::builtins {
 
-// A launch has two dimensions. Each row of it runs one call, and finds out which from a table at the start of the buffer.
+// A launch has two dimensions. Each row of it runs one call, and finds out which from a table at the start of the
+// buffer.
 struct LaunchRow {
   uint32_t call;
   uint32_t first_item;

@@ -134,7 +134,8 @@ void Slot::trace_results(size_t piece_number) {
     results.push_back(mirrored(piece.results[call]));
     for (size_t i = 0; i < columns && piece.compared && call > 0; ++i, ++next) {
       if (comparison[next].found_planted != planted_bit) {
-        troubles_[piece_number] = "the kernel that compares vector widths missed the difference that was planted for it";
+        troubles_[piece_number] =
+            "the kernel that compares vector widths missed the difference that was planted for it";
       }
       if (comparison[next].differs == 0) {
         results[call][i] = results[call - 1][i];

@@ -10,7 +10,7 @@ namespace clrun::builtins {
 struct Workshop {
   Test& test;
   std::span<const Problem> problems;
-  size_t slot_bytes;                  // enough for nearly every chunk
+  size_t slot_bytes;                   // enough for nearly every chunk
   Handle<cl_command_queue> transfers;  // a queue of their own lets results travel while the device computes
   Crew crew;
 };

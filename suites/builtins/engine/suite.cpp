@@ -53,10 +53,12 @@ std::string describe(const Problem& problem, const JudgedCase& failure) {
                                                 : "";
   std::string message = fmt::format("{}{} is {}, expected {}", part, show_call(problem, failure.operands),
                                     type.show(failure.results[verdict.value]), type.show(verdict.expected));
-  if (verdict.limit_ulp > 0 && std::isfinite(verdict.error_ulp)) {
-    message += fmt::format(": off by {:.6g} ULP, and the limit is {:.6g}", verdict.error_ulp, verdict.limit_ulp);
+  if (verdict.limit_ulp == 0 || !std::isfinite(verdict.error_ulp)) return message;
+  if (verdict.absolute_limit > 0) {
+    return fmt::format("{}: off by {:.6g}, and the limit is {:.6g}", message,
+                       verdict.error_ulp / verdict.limit_ulp * verdict.absolute_limit, verdict.absolute_limit);
   }
-  return message;
+  return fmt::format("{}: off by {:.6g} ULP, and the limit is {:.6g}", message, verdict.error_ulp, verdict.limit_ulp);
 }
 
 void report(Test& t, const Problem& problem, const Findings& findings) {
@@ -86,7 +88,8 @@ void report(Test& t, const Problem& problem, const Findings& findings) {
   }
   if (findings.worst) {
     const Verdict& verdict = findings.worst->verdict;
-    t.report_accuracy({verdict.error_ulp, std::isfinite(verdict.limit_ulp) ? std::optional(verdict.limit_ulp) : std::nullopt,
+    t.report_accuracy({verdict.error_ulp,
+                       std::isfinite(verdict.limit_ulp) ? std::optional(verdict.limit_ulp) : std::nullopt,
                        show_call(problem, findings.worst->operands)});
   }
 }

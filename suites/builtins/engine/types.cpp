@@ -61,7 +61,9 @@ std::string Type::show(Bits value) const {
   return fmt::format("{0:.5g} ({0:a}, {1:#06x})", to_double(value), value);
 }
 
-std::string Type::literal(Bits value) const { return fmt::format("as_{}(({}){:#x})", name, unsigned_twin().name, value); }
+std::string Type::literal(Bits value) const {
+  return fmt::format("as_{}(({}){:#x})", name, unsigned_twin().name, value);
+}
 
 void Type::widen(const std::byte* values, Lanes<Bits>& out) const {
   as_integers(*this, values,

@@ -106,9 +106,8 @@ const Reference round = without_rounding([](auto args) {
   return std::fabs(args.x - whole) >= 0.5 ? whole + std::copysign(1.0, args.x) : whole;
 });
 const Reference fract{exact_fract, fast_fract};
-const Reference modf = without_rounding([](auto args) {
-  return std::copysign(std::fabs(args.x) == infinity ? 0 : args.x - std::trunc(args.x), args.x);
-});
+const Reference modf = without_rounding(
+    [](auto args) { return std::copysign(std::fabs(args.x) == infinity ? 0 : args.x - std::trunc(args.x), args.x); });
 
 const Reference fabs = without_rounding([](auto args) { return std::fabs(args.x); });
 const Reference copysign = without_rounding([](auto args) { return std::copysign(args.x, args.y); });
@@ -125,14 +124,14 @@ const Reference minmag = without_rounding([](auto args) {
 });
 
 // The C library is many times faster at these in long double, where the processor does the work.
-const Reference fmod{by_mpfr<mpfr_fmod>, lanewise([](auto args) { return double(std::fmod(Real{args.x}, Real{args.y})); })};
+const Reference fmod{by_mpfr<mpfr_fmod>,
+                     lanewise([](auto args) { return double(std::fmod(Real{args.x}, Real{args.y})); })};
 const Reference remainder{by_mpfr<mpfr_remainder>,
                           lanewise([](auto args) { return double(std::remainder(Real{args.x}, Real{args.y})); })};
 const Reference quotient = without_rounding([](auto args) { return double(low_quotient(args.x, args.y)); });
 
-const Reference ldexp = without_rounding([](auto args) {
-  return std::ldexp(args.x, static_cast<int>(std::clamp<double>(args.y, -5000, 5000)));
-});
+const Reference ldexp = without_rounding(
+    [](auto args) { return std::ldexp(args.x, static_cast<int>(std::clamp<double>(args.y, -5000, 5000))); });
 const Reference logb{[](const Args<Real>& args) { return std::logb(args.x); }, lanewise([](auto args) {
                        const double exponent = Parts(args.x).exponent;
                        return has_parts(args.x) ? exponent : args.x == 0 ? -infinity : std::fabs(args.x);

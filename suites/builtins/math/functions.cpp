@@ -25,15 +25,23 @@ constexpr Limits sqrt_limits{{3}, {4}, correctly_rounded, {1.5}, {1.5}};
 constexpr Limits mad_limits{correctly_rounded, unlimited, unlimited, unlimited, unlimited};
 
 // Name, signature, reference, limits (float, embedded float, half, embedded half), hard cases.
+// clang-format off
 const RealRow function_table[] = {
-    {"add", "f:ff", reference::add, exact_limits, hard::close_operands, {.expression = "{0} + {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
-    {"subtract", "f:ff", reference::subtract, exact_limits, hard::close_operands, {.expression = "{0} - {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
-    {"multiply", "f:ff", reference::multiply, exact_limits, hard::extreme_products, {.expression = "{0} * {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
-    {"divide", "f:ff", reference::divide, division_limits, hard::extreme_quotients, {.expression = "{0} / {1}", .scalar_form = second_scalar}},
-    {"negate", "f:f", reference::negate, exact_limits, nullptr, {.expression = "-({0})", .follows_rounding_mode = true}},
+    {"add", "f:ff", reference::add, exact_limits, hard::close_operands,
+     {.expression = "{0} + {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
+    {"subtract", "f:ff", reference::subtract, exact_limits, hard::close_operands,
+     {.expression = "{0} - {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
+    {"multiply", "f:ff", reference::multiply, exact_limits, hard::extreme_products,
+     {.expression = "{0} * {1}", .scalar_form = second_scalar, .follows_rounding_mode = true}},
+    {"divide", "f:ff", reference::divide, division_limits, hard::quotients,
+     {.expression = "{0} / {1}", .scalar_form = second_scalar}},
+    {"negate", "f:f", reference::negate, exact_limits, nullptr,
+     {.expression = "-({0})", .follows_rounding_mode = true}},
     {"reciprocal", "f:f", reference::recip, division_limits, nullptr, {.expression = "1 / {0}"}},
     {"fma", "f:fff", reference::fma, exact_limits, hard::fused_traps, {.follows_rounding_mode = true}},
-    {"mad", "f:fff", reference::fma, mad_limits, hard::fused_traps, {.edge_rule = nullptr, .either_zero = true, .alternatives = {reference::multiply_then_add, reference::flush_product_then_add}}},
+    {"mad", "f:fff", reference::fma, mad_limits, hard::fused_traps,
+     {.edge_rule = nullptr, .either_zero = true,
+      .alternatives = {reference::multiply_then_add, reference::flush_product_then_add}}},
     {"sqrt", "f:f", reference::sqrt, sqrt_limits, hard::square_ties},
     {"rsqrt", "f:f", reference::rsqrt, ulps(2, 4, 1, 1), nullptr, {.edge_rule = zero_operands}},
     {"cbrt", "f:f", reference::cbrt, ulps(2, 4, 2, 2)},
@@ -84,24 +92,30 @@ const RealRow function_table[] = {
     {"trunc", "f:f", reference::trunc, exact_limits, hard::near_halves},
     {"rint", "f:f", reference::rint, exact_limits, hard::near_halves},
     {"round", "f:f", reference::round, exact_limits, hard::near_halves},
-    {"fract", "ff:f", reference::fract, exact_limits, hard::near_halves, {.second = &reference::floor, .follows_rounding_mode = true}},
+    {"fract", "ff:f", reference::fract, exact_limits, hard::near_halves,
+     {.second = &reference::floor, .follows_rounding_mode = true}},
     {"modf", "ff:f", reference::modf, exact_limits, hard::near_halves, {.second = &reference::trunc}},
     {"fabs", "f:f", reference::fabs, exact_limits},
     {"copysign", "f:ff", reference::copysign, exact_limits},
-    {"nextafter", "f:ff", reference::nextafter, exact_limits, hard::close_operands, {.alternatives = {reference::next_normal_after}}},
+    {"nextafter", "f:ff", reference::nextafter, exact_limits, hard::close_operands,
+     {.alternatives = {reference::next_normal_after}}},
     {"fdim", "f:ff", reference::fdim, exact_limits, hard::close_operands, {.follows_rounding_mode = true}},
-    {"fmax", "f:ff", reference::fmax, exact_limits, hard::close_operands, {.scalar_form = second_scalar, .either_zero = true}},
-    {"fmin", "f:ff", reference::fmin, exact_limits, hard::close_operands, {.scalar_form = second_scalar, .either_zero = true}},
+    {"fmax", "f:ff", reference::fmax, exact_limits, hard::close_operands,
+     {.scalar_form = second_scalar, .either_zero = true}},
+    {"fmin", "f:ff", reference::fmin, exact_limits, hard::close_operands,
+     {.scalar_form = second_scalar, .either_zero = true}},
     {"maxmag", "f:ff", reference::maxmag, exact_limits, hard::close_operands, {.either_zero = true}},
     {"minmag", "f:ff", reference::minmag, exact_limits, hard::close_operands, {.either_zero = true}},
     {"fmod", "f:ff", reference::fmod, exact_limits, hard::near_multiples},
     {"remainder", "f:ff", reference::remainder, exact_limits, hard::near_multiples},
-    {"remquo", "fi:ff", reference::remainder, exact_limits, hard::near_multiples, {.second = &reference::quotient, .second_modulus = 128}},
+    {"remquo", "fi:ff", reference::remainder, exact_limits, hard::near_multiples,
+     {.second = &reference::quotient, .second_modulus = 128}},
     {"ldexp", "f:fi", reference::ldexp, exact_limits, hard::extreme_scalings, {.scalar_form = second_scalar}},
     {"logb", "f:f", reference::logb, exact_limits},
     {"ilogb", "i:f", reference::ilogb, exact_limits},
     {"frexp", "fi:f", reference::frexp, exact_limits, nullptr, {.second = &reference::frexp_exponent}},
 };
+// clang-format on
 
 // ilogb of zero and of NaN must be what the device's own macros say.
 void add_ilogb_macros(const Type& type, Setting& setting, std::vector<Problem>& problems) {
@@ -137,21 +151,25 @@ std::string lacks_correct_rounding(const Device& device) {
 
 // Every function for float, and one of each kind for the other types.
 bool is_quick(std::string_view function, const Type& type) {
-  constexpr std::array<std::string_view, 14> typical = {"add", "multiply", "divide", "fma", "sqrt", "sin", "atan2", "exp", "log", "pow", "rint", "fmax", "frexp", "ldexp"};
+  constexpr std::array<std::string_view, 14> typical = {"add", "multiply", "divide", "fma",  "sqrt", "sin",   "atan2",
+                                                        "exp", "log",      "pow",    "rint", "fmax", "frexp", "ldexp"};
   return &type == &float_type || std::ranges::find(typical, function) != typical.end();
 }
 
 // A remainder takes a step for every few bits between its operands' exponents, and doubles have thousands.
-bool is_slow(const RealRow& row, const Type& type) { return row.harden == hard::near_multiples && &type == &double_type; }
+bool is_slow(const RealRow& row, const Type& type) {
+  return row.harden == hard::near_multiples && &type == &double_type;
+}
 
 CLRUN_TESTS {
   Family family("math", 7, 0.25);
   for (const Type* type : floating_types) {
     for (const RealRow& row : function_table) {
-      family.add({row.name, *type, "opencl-numerical-compliance", is_quick(row.name, *type), {}, is_slow(row, *type)}, [&row, type](Setting& setting, auto& problems) {
-        add_form(form_of(row, *type, setting.claims), setting, problems);
-        if (row.name == "ilogb") add_ilogb_macros(*type, setting, problems);
-      });
+      family.add({row.name, *type, "opencl-numerical-compliance", is_quick(row.name, *type), {}, is_slow(row, *type)},
+                 [&row, type](Setting& setting, auto& problems) {
+                   add_form(form_of(row, *type, setting.claims), setting, problems);
+                   if (row.name == "ilogb") add_ilogb_macros(*type, setting, problems);
+                 });
     }
     family.add({"nan", *type, "math-functions", is_quick("nan", *type)},
                [type](Setting& setting, auto& problems) { add_form(nan_form(*type), setting, problems); });

@@ -75,7 +75,17 @@ void close_operands(const Draft& draft) {
 
 void extreme_products(const Draft& draft) { draft.set(1, std::exp2(Real{result_exponent(draft)}) / draft.get(0)); }
 
-void extreme_quotients(const Draft& draft) { draft.set(0, std::exp2(Real{result_exponent(draft)}) * draft.get(1)); }
+void coarse_quotients(const Draft& draft) {
+  const int reach = draft.type.max_exponent / 4;
+  draft.set(1, std::ldexp(significand(draft), draft.random.between(-reach, reach)));
+  const double quotient = any_sign(draft) * draft.random.between(0.98, 1.0);
+  draft.set(0, std::ldexp(draft.get(1) * quotient, draft.random.between(-reach, reach)));
+}
+
+void quotients(const Draft& draft) {
+  if (coin(draft)) return coarse_quotients(draft);
+  draft.set(0, std::exp2(Real{result_exponent(draft)}) * draft.get(1));
+}
 
 void near_multiples(const Draft& draft) {
   draft.set(0, draft.get(1) * whole_number(draft, draft.type.precision) / 2);

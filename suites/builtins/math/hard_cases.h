@@ -13,8 +13,9 @@ void finite_exponentials(const Draft& draft);  // from underflow to overflow
 void square_ties(const Draft& draft);          // whose root is nearly halfway between two numbers
 void close_operands(const Draft& draft);       // sums cancel or fall on ties
 void extreme_products(const Draft& draft);
-void extreme_quotients(const Draft& draft);
-void near_multiples(const Draft& draft);  // the first is nearly a multiple of half the second
+void coarse_quotients(const Draft& draft);  // just below a power of two, where a relative error is most ULP
+void quotients(const Draft& draft);         // those, or from underflow to overflow
+void near_multiples(const Draft& draft);    // the first is nearly a multiple of half the second
 void finite_powers(const Draft& draft);
 void finite_whole_powers(const Draft& draft);
 void extreme_scalings(const Draft& draft);

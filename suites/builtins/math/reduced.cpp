@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "suites/builtins/math/functions.h"
+#include "suites/builtins/math/hard_cases.h"
 
 namespace clrun::builtins {
 namespace {
@@ -17,7 +18,9 @@ constexpr std::array<std::string_view, 14> reduced_functions = {
     "cos", "divide", "exp", "exp2", "exp10", "log", "log2", "log10", "powr", "recip", "rsqrt", "sin", "sqrt", "tan"};
 
 Limit only_if(bool in_domain, Limit limit) { return in_domain ? limit : undefined_result; }
-bool magnitude_within(double value, double low, double high) { return std::fabs(value) >= low && std::fabs(value) <= high; }
+bool magnitude_within(double value, double low, double high) {
+  return std::fabs(value) >= low && std::fabs(value) <= high;
+}
 
 RealRow reduced_row(std::string_view function, std::string_view name) {
   RealRow row = math_row(function == "recip" ? "reciprocal" : function);
@@ -48,8 +51,8 @@ Form native_form(std::string_view function, std::string_view name, const Claims&
   return form_of(row, float_type, claims, {.flushes = true, .finite_only = true});
 }
 
-// The rules of the table for -cl-unsafe-math-optimizations. Where that lets a function be derived from others, the limit
-// also covers the error of the formula, and operands at which the formula breaks down are left out.
+// The rules of the table for -cl-unsafe-math-optimizations. Where that lets a function be derived from others, the
+// limit also covers the error of the formula, and operands at which the formula breaks down are left out.
 
 constexpr double trigonometric_error = 0x1p-11;
 
@@ -72,8 +75,12 @@ Limit tangent_limit(Limit usual, double angle) {
 Limit tan_rule(Limit usual, const Operands& in) { return tangent_limit(usual, in.x); }
 Limit tanpi_rule(Limit usual, const Operands& in) { return tangent_limit(usual, in.x * std::numbers::pi); }
 Limit exp_rule(Limit usual, const Operands& in) { return {usual.ulps + std::floor(std::fabs(2 * in.x))}; }
-Limit log_rule(Limit usual, const Operands& in) { return in.x >= 0.5 && in.x <= 2 ? Limit{.absolute = 0x1p-21} : usual; }
-Limit reciprocal_rule(Limit usual, const Operands& in) { return only_if(magnitude_within(in.x, 0x1p-126, 0x1p126), usual); }
+Limit log_rule(Limit usual, const Operands& in) {
+  return in.x >= 0.5 && in.x <= 2 ? Limit{.absolute = 0x1p-21} : usual;
+}
+Limit reciprocal_rule(Limit usual, const Operands& in) {
+  return only_if(magnitude_within(in.x, 0x1p-126, 0x1p126), usual);
+}
 
 Limit quotient_rule(Limit usual, const Operands& in) {
   return only_if(magnitude_within(in.x, 0x1p-62, 0x1p62) && magnitude_within(in.y, 0x1p-62, 0x1p62), usual);
@@ -145,6 +152,7 @@ constexpr RelaxedRow relaxed_rows[] = {
 Form relaxed_form(const RelaxedRow& relaxed, const Claims& claims) {
   RealRow row = math_row(relaxed.function);
   if (relaxed.ulps) row.limits = always({*relaxed.ulps});
+  if (relaxed.rule == quotient_rule) row.harden = hard::coarse_quotients;
   if (relaxed.function == "mad") row.particulars.expression = "{0} * {1} + {2}";
   row.particulars.limit_rule = relaxed.rule;
   row.particulars.edge_rule = nullptr;
@@ -166,8 +174,9 @@ CLRUN_TESTS {
   Family relaxed("math", 10, 0.2);
   for (const RelaxedRow& row : relaxed_rows) {
     const std::string name = fmt::format("relaxed_{}", row.function);
-    relaxed.add({name, float_type, "table-float-ulp-relaxed", true, needs_language(2, 0)},
-                [&row](Setting& setting, auto& problems) { add_form(relaxed_form(row, setting.claims), setting, problems); });
+    relaxed.add(
+        {name, float_type, "table-float-ulp-relaxed", true, needs_language(2, 0)},
+        [&row](Setting& setting, auto& problems) { add_form(relaxed_form(row, setting.claims), setting, problems); });
   }
   family.register_in(tests);
   relaxed.register_in(tests);

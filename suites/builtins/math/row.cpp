@@ -47,7 +47,7 @@ Form form_of(const RealRow& row, const Type& type, const Claims& claims, const W
   if (std::isinf(rules.limit.ulps)) rules.alternatives = {};
 
   return {.expression = particulars.expression.empty() ? function_call(row.name, signature.operands.size(), colon > 1)
-                                               : std::string(particulars.expression),
+                                                       : std::string(particulars.expression),
           .oracle = std::make_shared<RealOracle>(signature, rules),
           .shaping = {row.harden, particulars.confine},
           .samples = {.quick = 4 * block_size, .standard = 1 << 20},

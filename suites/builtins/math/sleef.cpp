@@ -9,12 +9,12 @@ using Double8 [[gnu::vector_size(64), gnu::may_alias]] = double;
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-identifier-naming)
 
 // A call that passes wide vectors has to be compiled for them.
-#define CLRUN_DEFINE_APPLY(lanes, attribute)                                                             \
-  template <class Function, class... Operands>                                                           \
-  attribute void apply_by_##lanes(Function* function, Lanes<double>& out, const Operands&... operands) { \
-    for (size_t i = 0; i < block_size; i += lanes) {                                                     \
+#define CLRUN_DEFINE_APPLY(lanes, attribute)                                                                           \
+  template <class Function, class... Operands>                                                                         \
+  attribute void apply_by_##lanes(Function* function, Lanes<double>& out, const Operands&... operands) {               \
+    for (size_t i = 0; i < block_size; i += lanes) {                                                                   \
       *reinterpret_cast<Double##lanes*>(&out[i]) = function(*reinterpret_cast<const Double##lanes*>(&operands[i])...); \
-    }                                                                                                    \
+    }                                                                                                                  \
   }
 
 CLRUN_DEFINE_APPLY(2, )
@@ -37,11 +37,13 @@ CLRUN_DEFINE_APPLY(8, [[gnu::target("avx512f")]])
   extern "C" Double8 Sleef_##name##d8_##accuracy##avx512f(Double8); \
   void name(const Lanes<double>& x, Lanes<double>& out) { CLRUN_APPLY(name, accuracy, out, x); }
 
-#define CLRUN_DEFINE_BINARY(name, accuracy)                                  \
-  extern "C" Double2 Sleef_##name##d2_##accuracy(Double2, Double2);          \
-  extern "C" Double4 Sleef_##name##d4_##accuracy##avx2(Double4, Double4);    \
-  extern "C" Double8 Sleef_##name##d8_##accuracy##avx512f(Double8, Double8); \
-  void name(const Lanes<double>& x, const Lanes<double>& y, Lanes<double>& out) { CLRUN_APPLY(name, accuracy, out, x, y); }
+#define CLRUN_DEFINE_BINARY(name, accuracy)                                       \
+  extern "C" Double2 Sleef_##name##d2_##accuracy(Double2, Double2);               \
+  extern "C" Double4 Sleef_##name##d4_##accuracy##avx2(Double4, Double4);         \
+  extern "C" Double8 Sleef_##name##d8_##accuracy##avx512f(Double8, Double8);      \
+  void name(const Lanes<double>& x, const Lanes<double>& y, Lanes<double>& out) { \
+    CLRUN_APPLY(name, accuracy, out, x, y);                                       \
+  }
 
 CLRUN_SLEEF_UNARY(CLRUN_DEFINE_UNARY)
 CLRUN_SLEEF_BINARY(CLRUN_DEFINE_BINARY)

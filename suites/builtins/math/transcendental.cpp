@@ -120,7 +120,9 @@ void fast_tgamma(const RealOperands& in, Doubles& out) {
   for (size_t i = 0; i < block_size && in.type == &double_type; ++i) {
     if (in.x[i] < -160 && in.x[i] > -200) out[i] = std::tgamma(Real{in.x[i]});
   }
-  fill_lanes(out, [&, tiny = in.type == &double_type ? 0 : 0x1p-500](size_t i) { return out[i] == 0 ? signs[i] * tiny : out[i]; });
+  fill_lanes(out, [&, tiny = in.type == &double_type ? 0 : 0x1p-500](size_t i) {
+    return out[i] == 0 ? signs[i] * tiny : out[i];
+  });
 }
 
 // MPFR's powr(1, NaN) is 1.

@@ -61,24 +61,25 @@ std::shared_ptr<const Oracle> exact_oracle(Signature signature, bool flushes_ope
 }
 
 std::shared_ptr<const Oracle> integer_oracle(const Signature& signature, IntegerReference reference) {
-  return exact_oracle(signature, false, [columns = signature.operands, reference](const Arrays& arrays, ExactResults& out) {
-    std::array<Lanes<Bits>, most_operands> operands;
-    std::array<bool, most_operands> is_signed{};
-    const size_t count = columns.size();
-    for (size_t i = 0; i < count; ++i) {
-      columns[i].type->widen(arrays[i], operands[i]);
-      is_signed[i] = columns[i].type->is_signed && !columns[i].type->is_floating();
-    }
-    for (size_t i = 0; i < block_size; ++i) {
-      const auto number = [&](size_t operand) -> Wide {
-        if (operand >= count) return 0;
-        return is_signed[operand] ? Wide{static_cast<int64_t>(operands[operand][i])} : Wide{operands[operand][i]};
-      };
-      const Wide result = reference({number(0), number(1), number(2), number(3), *columns[0].type});
-      out.values[i] = static_cast<Bits>(result);
-      out.defined[i] = result != no_result ? 1 : 0;
-    }
-  });
+  return exact_oracle(
+      signature, false, [columns = signature.operands, reference](const Arrays& arrays, ExactResults& out) {
+        std::array<Lanes<Bits>, most_operands> operands;
+        std::array<bool, most_operands> is_signed{};
+        const size_t count = columns.size();
+        for (size_t i = 0; i < count; ++i) {
+          columns[i].type->widen(arrays[i], operands[i]);
+          is_signed[i] = columns[i].type->is_signed && !columns[i].type->is_floating();
+        }
+        for (size_t i = 0; i < block_size; ++i) {
+          const auto number = [&](size_t operand) -> Wide {
+            if (operand >= count) return 0;
+            return is_signed[operand] ? Wide{static_cast<int64_t>(operands[operand][i])} : Wide{operands[operand][i]};
+          };
+          const Wide result = reference({number(0), number(1), number(2), number(3), *columns[0].type});
+          out.values[i] = static_cast<Bits>(result);
+          out.defined[i] = result != no_result ? 1 : 0;
+        }
+      });
 }
 
 std::shared_ptr<const Oracle> lanes_oracle(Signature signature, std::function<Values(const Values&)> reference) {

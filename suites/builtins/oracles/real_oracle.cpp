@@ -176,7 +176,8 @@ Verdict RealOracle::decide_unflushed(const Values& operands, const Values& resul
     if (has_signalling && type.is_floating() && std::isnan(type.to_double(value))) return Verdict{};
     const bool prescribed = rules_.edge_rule != nullptr && (!std::isfinite(exact) || rules_.edge_rule(args, exact));
     Verdict verdict = judge_value(
-        type, value, {exact, limit, rules_.arithmetic.rounding, prescribed, rules_.either_zero, rules_.arithmetic.flushes});
+        type, value,
+        {exact, limit, rules_.arithmetic.rounding, prescribed, rules_.either_zero, rules_.arithmetic.flushes});
     verdict.value = result;
     return verdict;
   };

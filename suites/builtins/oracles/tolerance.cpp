@@ -34,6 +34,7 @@ Verdict judge_value(const Type& type, Bits result, const Expected& expected) {
   const Real tolerance = is_prescribed ? 0 : std::max<Real>(expected.limit.ulps * unit, expected.limit.absolute);
 
   Verdict verdict{.expected = type.from_double(rounded), .limit_ulp = static_cast<double>(tolerance / unit)};
+  if (tolerance == expected.limit.absolute) verdict.absolute_limit = expected.limit.absolute;
   if (expected.flushes && value == 0 && exact != 0 && std::fabs(exact) - tolerance < type.smallest_normal()) {
     return verdict;
   }
