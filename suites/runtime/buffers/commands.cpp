@@ -73,7 +73,7 @@ CLRUN_TEST("runtime/buffers/map", api_spec("clEnqueueMapBuffer")) {
   }
 }
 
-CLRUN_TEST("runtime/buffers/kernel", api_spec("clSetKernelArg"), .cost = 0.3, .batch = kernel_batch) {
+CLRUN_TEST("runtime/buffers/kernel", api_spec("clSetKernelArg"), .cost = 0.05, .batch = kernel_batch) {
   if (!t.device().has_compiler) Test::skip("a compiler");
   sweep(t, {Operation::kernel});
 }
@@ -141,7 +141,7 @@ CLRUN_TESTS {
                            {"copy_rect_within", "check-copy-overlap", Operation::copy_rect, check_copies_within}}) {
     for (const bool in_sub_buffers : {false, true}) {
       tests.add(fmt::format("runtime/buffers/{}/{}", kind.name, in_sub_buffers ? "sub_buffer" : "buffer"),
-                api_spec(kind.anchor), {},
+                api_spec(kind.anchor), {.cost = 0.02},
                 [kind, in_sub_buffers](Test& t) { kind.check(t, kind.operation, in_sub_buffers); });
     }
   }
@@ -165,7 +165,7 @@ CLRUN_TEST("runtime/buffers/migrate", api_spec("clEnqueueMigrateMemObjects"), .r
 }
 
 // Drivers split large transfers into pieces, and stage them through other memory.
-CLRUN_TEST("runtime/buffers/large_transfers", api_spec("clEnqueueCopyBuffer"), .cost = 1) {
+CLRUN_TEST("runtime/buffers/large_transfers", api_spec("clEnqueueCopyBuffer"), .cost = 0.1) {
   const size_t size = std::min<size_t>(t.by_level(4, 17, 130) * mebibyte, t.device().max_allocation / 2);
   Script script;
   const size_t first = script.add_buffer({.size = size});
@@ -187,7 +187,7 @@ CLRUN_TEST("runtime/buffers/large_transfers", api_spec("clEnqueueCopyBuffer"), .
 }
 
 // Every command just past each power of two at which an offset could overflow. Only those parts of the buffer are used.
-CLRUN_TEST("runtime/buffers/large_offsets", api_spec("clEnqueueReadBuffer"), .cost = 1, .exclusive = true) {
+CLRUN_TEST("runtime/buffers/large_offsets", api_spec("clEnqueueReadBuffer"), .cost = 0.1, .exclusive = true) {
   const size_t reach = round_up(2048, t.device().base_alignment);
   const auto size = std::min<uint64_t>({t.by_level<uint64_t>(17, 4097, 4097) * mebibyte, t.device().max_allocation,
                                         usable_memory_bytes() / 4}) /

@@ -63,7 +63,7 @@ void check_flags(Test& t, cl_mem_flags storage, bool misaligned) {
 
 CLRUN_TESTS {
   const auto add = [&](const std::string& name, cl_mem_flags storage, bool misaligned = false) {
-    tests.add("runtime/buffers/flags/" + name, api_spec("memory-flags-table"), {.cost = 0.3, .batch = kernel_batch},
+    tests.add("runtime/buffers/flags/" + name, api_spec("memory-flags-table"), {.cost = 0.05, .batch = kernel_batch},
               [=](Test& t) { check_flags(t, storage, misaligned); });
   };
   add("plain", 0);
@@ -105,22 +105,22 @@ void check_sequences_on_three_queues(Test& t, cl_command_queue_properties proper
   check_sequences(t, stage, with_rectangles);
 }
 
-CLRUN_TEST("runtime/buffers/sequences/one_queue", api_spec("memory-consistency-model"), .cost = 0.3,
+CLRUN_TEST("runtime/buffers/sequences/one_queue", api_spec("memory-consistency-model"), .cost = 0.05,
            .batch = kernel_batch) {
   check_sequences(t, kernel_stage(t));
 }
 
-CLRUN_TEST("runtime/buffers/sequences/queues", api_spec("memory-consistency-model"), .cost = 0.3,
+CLRUN_TEST("runtime/buffers/sequences/queues", api_spec("memory-consistency-model"), .cost = 0.05,
            .batch = kernel_batch) {
   check_sequences_on_three_queues(t, 0);
 }
 
-CLRUN_TEST("runtime/buffers/sequences/rectangles", api_spec("memory-consistency-model"), .cost = 0.3,
+CLRUN_TEST("runtime/buffers/sequences/rectangles", api_spec("memory-consistency-model"), .cost = 0.05,
            .batch = kernel_batch) {
   check_sequences_on_three_queues(t, 0, true);
 }
 
-CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistency-model"), .cost = 0.3,
+CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistency-model"), .cost = 0.05,
            .batch = kernel_batch) {
   if (!has_out_of_order_queues(t.device())) Test::skip("out-of-order queues");
   check_sequences_on_three_queues(t, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
@@ -128,7 +128,7 @@ CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistenc
 
 // Two halves of the device share buffers as two devices would.
 CLRUN_TEST("runtime/buffers/sequences/sub_devices", api_spec("clEnqueueMigrateMemObjects"),
-           .requirements = {needs_version(1, 2)}, .cost = 1, .own_process = true) {
+           .requirements = {needs_version(1, 2)}, .cost = 0.3, .own_process = true) {
   const auto ways = t.device().info<std::vector<cl_device_partition_property>>(CL_DEVICE_PARTITION_PROPERTIES);
   const auto most = t.device().info<cl_uint>(CL_DEVICE_PARTITION_MAX_SUB_DEVICES);
   if (most < 2 || std::count(ways.begin(), ways.end(), CL_DEVICE_PARTITION_BY_COUNTS) == 0)

@@ -182,7 +182,8 @@ CLRUN_TESTS {
                            {"flags", "clCreateImage", test_flags}}) {
     for (const Shape& shape : shapes) {
       tests.add(fmt::format("runtime/images/{}/{}", kind.name, shape.name), api_spec(kind.anchor),
-                {.requirements = {shape.requirement()}}, [kind, &shape](Test& t) { kind.test(t, shape); });
+                {.requirements = {shape.requirement()}, .cost = 0.03},
+                [kind, &shape](Test& t) { kind.test(t, shape); });
     }
   }
 }

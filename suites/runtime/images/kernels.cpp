@@ -31,7 +31,7 @@ std::string instance_of(const std::string& file, const Shape& shape) {
 
 TestOptions kernel_options(const Shape& shape, Dialect dialect, std::vector<std::string> files) {
   TestOptions options{.requirements = {shape.requirement()},
-                      .cost = 0.4,
+                      .cost = 0.5,
                       .batch = fmt::format("runtime/images/{}", dialect_names.at(static_cast<size_t>(dialect)))};
   // Each kernel is compiled anew for each type, and the other shapes have all that these have.
   if (shape.name == "1d" || (shape.is_array && shape.axes == 2)) options.from_level = Level::standard;

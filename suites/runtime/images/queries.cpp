@@ -124,7 +124,7 @@ void test_queries(Test& t, const Shape& shape) {
 
 CLRUN_TESTS {
   for (const Shape& shape : shapes) {
-    const TestOptions options{.requirements = {shape.requirement()}};
+    const TestOptions options{.requirements = {shape.requirement()}, .cost = 0.01};
     tests.add(fmt::format("runtime/images/queries/{}", shape.name), api_spec("clGetImageInfo"), options,
               [&shape](Test& t) { test_queries(t, shape); });
     if (shape.name == "2d_buffer") continue;  // it has the list of 2d

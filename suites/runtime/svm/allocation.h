@@ -26,7 +26,7 @@ inline constexpr Sharing system_atomics{"system_atomics", CL_DEVICE_SVM_FINE_GRA
 
 // Adds runtime/svm/<name>/<sharing> for each kind.
 void add_tests(Registry& tests, std::string_view name, std::string_view anchor, std::initializer_list<Sharing> kinds,
-               void (*test)(Test&, const Sharing&), const TestOptions& options = {});
+               void (*test)(Test&, const Sharing&), const TestOptions& options = {.cost = 0.01});
 
 // Throws when the driver refuses.
 uint8_t* allocate(Test& t, cl_svm_mem_flags flags, size_t size, cl_uint alignment = 0);

@@ -209,7 +209,7 @@ CLRUN_TESTS {
   add_tests(tests, "fill", "clEnqueueSVMMemFill", {coarse, fine, fine_system}, test_fill);
   add_tests(tests, "map", "clEnqueueSVMMap", {coarse, fine}, test_map);
   add_tests(tests, "migrate", "clEnqueueSVMMigrateMem", {coarse, fine}, test_migrate,
-            {.requirements = {needs_version(2, 1)}});
+            {.requirements = {needs_version(2, 1)}, .cost = 0.01});
   add_tests(tests, "free", "clEnqueueSVMFree", {coarse, fine, fine_system}, test_free, {.own_process = true});
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/util/host.h"
 #include "suites/runtime/memory/objects.h"
+#include "suites/runtime/support/objects.h"
 #include "suites/runtime/svm/allocation.h"
 
 namespace clrun::runtime::svm {
@@ -209,6 +210,11 @@ void test_linked_lists(Test& t, const Sharing& sharing) {
   for (const Allocation& pool : pools) pool.expect_contents("that holds the nodes");
 }
 
+bool has_atomics_across_devices(const Device& device) {
+  return device.has("__opencl_c_atomic_scope_all_devices") ||
+         claims(device, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, {3, 0}, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES);
+}
+
 // The host and a kernel take tickets from one counter at once. Each ticket must go to exactly one of them.
 void test_atomics(Test& t, const Sharing& sharing) {
   const SharedKernel take(t, "take_tickets", "runtime/svm_atomics.cl");
@@ -235,7 +241,7 @@ void test_atomics(Test& t, const Sharing& sharing) {
 }
 
 CLRUN_TESTS {
-  const TestOptions options{.cost = 0.2, .batch = "runtime/svm"};
+  const TestOptions options{.cost = 0.05, .batch = "runtime/svm"};
   add_tests(tests, "arguments", "clSetKernelArgSVMPointer", {coarse, fine, fine_system}, test_arguments, options);
   add_tests(tests, "two_queues", "shared-virtual-memory", {coarse, fine, fine_system}, test_two_queues, options);
   add_tests(tests, "neighbours", "shared-virtual-memory", {fine, fine_system}, test_neighbours, options);
@@ -246,7 +252,9 @@ CLRUN_TESTS {
   add_tests(tests, "migrate_between_kernels", "clEnqueueSVMMigrateMem", {coarse, fine}, test_migrate_between_kernels,
             {.requirements = {needs_version(2, 1)}, .cost = options.cost, .batch = options.batch});
   add_tests(tests, "atomics", "shared-virtual-memory", {fine_atomics, system_atomics}, test_atomics,
-            {.requirements = {needs("__opencl_c_atomic_scope_all_devices")}, .cost = 0.5, .batch = options.batch});
+            {.requirements = {needs_claim(has_atomics_across_devices, "atomics across all devices")},
+             .cost = 0.5,
+             .batch = options.batch});
 }
 
 }  // namespace

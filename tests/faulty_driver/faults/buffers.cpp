@@ -100,6 +100,18 @@ FAULT("fill-is-not-waited-for") {
   };
 }
 
+// Over a driver that runs commands only when it is asked to, they are then sure to be unfinished.
+FAULT("finish-forgets-flushed-commands") {
+  static bool flushed = false;
+  layer.clFlush = [](cl_command_queue) {
+    flushed = true;
+    return CL_SUCCESS;
+  };
+  layer.clFinish = [](cl_command_queue queue) {
+    return std::exchange(flushed, false) ? CL_SUCCESS : driver.clFinish(queue);
+  };
+}
+
 // In the order of registration, too.
 FAULT("destructors-at-first-release") {
   static std::map<cl_mem, std::vector<std::function<void()>>> callbacks;
@@ -120,6 +132,18 @@ FAULT("svm-commands-are-off") {
   };
   layer.clEnqueueSVMFree = [](cl_command_queue queue, cl_uint count, auto... rest) {
     return driver.clEnqueueSVMFree(queue, count - 1, rest...);
+  };
+}
+
+FAULT("svm-writes-stray") {
+  layer.clEnqueueSVMMemFill = [](cl_command_queue queue, void* memory, const void* pattern, size_t pattern_size,
+                                 size_t size, auto... events) {
+    return driver.clEnqueueSVMMemFill(queue, memory, pattern, pattern_size, size + pattern_size, events...);
+  };
+  layer.clEnqueueSVMMigrateMem = [](cl_command_queue queue, cl_uint, const void** pointers, const size_t*,
+                                    cl_mem_migration_flags, auto... events) {
+    const char zero = 0;
+    return driver.clEnqueueSVMMemFill(queue, const_cast<void*>(pointers[0]), &zero, 1, 1, events...);
   };
 }
 

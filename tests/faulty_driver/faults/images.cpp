@@ -1,6 +1,7 @@
 // Faults that runtime/images exists to catch.
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "tests/faulty_driver/fault.h"
 
@@ -43,6 +44,35 @@ FAULT("image-fill-is-wider") {
   };
 }
 
+FAULT("image-fill-color-is-off") {
+  layer.clEnqueueFillImage = [](cl_command_queue queue, cl_mem image, const void* color, auto... rest) {
+    std::array<cl_uint, 4> bits{};
+    std::copy_n(static_cast<const cl_uint*>(color), bits.size(), bits.begin());
+    bits[0] ^= 1;
+    return driver.clEnqueueFillImage(queue, image, bits.data(), rest...);
+  };
+}
+
+FAULT("image-write-stops-at-128-rows") {
+  layer.clEnqueueWriteImage = [](cl_command_queue queue, cl_mem image, cl_bool blocking, const size_t* origin,
+                                 const size_t* region, auto... rest) {
+    const std::array<size_t, 3> cut = {region[0], std::min<size_t>(region[1], 128), region[2]};
+    return driver.clEnqueueWriteImage(queue, image, blocking, origin, cut.data(), rest...);
+  };
+}
+
+// As a texture cache that is never emptied would, an image keeps what the host first wrote to it.
+FAULT("image-is-stale") {
+  static std::set<cl_mem> written;
+  layer.clEnqueueWriteImage = [](cl_command_queue queue, cl_mem image, auto... rest) {
+    return written.insert(image).second ? driver.clEnqueueWriteImage(queue, image, rest...) : CL_SUCCESS;
+  };
+  layer.clReleaseMemObject = [](cl_mem object) {
+    written.erase(object);
+    return driver.clReleaseMemObject(object);
+  };
+}
+
 FAULT("image-read-overruns-host") {
   layer.clEnqueueReadImage = [](cl_command_queue queue, cl_mem image, cl_bool, const size_t* origin,
                                 const size_t* region, size_t row_pitch, size_t slice_pitch, void* host,
@@ -81,6 +111,7 @@ FAULT("mirror-is-repeat") {
 }
 
 FAULT("image-height-is-width") { replace_in_sources("get_image_height(", "get_image_width("); }
+FAULT("image-order-is-always-rgba") { replace_in_sources("get_image_channel_order(image)", "CLK_RGBA"); }
 FAULT("image-read-is-4-ulp-off") {
   replace_in_sources("as_uint4(read_imagef arguments)", "as_uint4(read_imagef arguments) + (uint4)(4, 0, 0, 0)");
 }
