@@ -17,7 +17,7 @@ FAULTS = [
     ("widest-pattern-is-cut", ["buffers/fill"], "a pattern of 128 bytes"),
     ("slice-pitch-ignored", RECTANGLES, "with pitches"),
     ("sub-buffer-origin-ignored", [f"buffers/flags/{name}" for name in STORAGE], "bytes of b0 at"),
-    ("sub-buffer-origin-ignored", ["buffers/wide_accesses"], "a sub-buffer"),
+    ("buffer-is-misaligned", ["buffers/wide_accesses"], "suits the largest type is 64"),
     ("offset-has-24-bits", ["buffers/large_offsets"], "of b0 is"),
     ("host-pointer-copied", ["buffers/host_pointer"], "the map's offset from the host pointer"),
     ("migration-loses-a-byte", ["buffers/migrate"], "step 1: migrate"),

@@ -62,6 +62,8 @@ FAULT("sub-buffer-origin-ignored") {
   };
 }
 
+FAULT("buffer-is-misaligned") { replace_in_sources("(size_t)vectors", "((size_t)vectors + 64)"); }
+
 FAULT("offset-has-24-bits") {
   layer.clEnqueueWriteBuffer = [](cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                                   auto... rest) {
