@@ -56,7 +56,7 @@ kernel void $KERNEL(global $T* out, global const $T* in, constant $T* constants)
   enum { area = 180 };
   const size_t offset = get_global_id(0) / 16;
   global $T* results = out + get_global_id(0) * 3 * area;
-  local $T shared[16][area];
+  local $T shared[8][area];
   $T own[area];
   for (size_t i = 0; i < area; ++i) own[i] = shared[get_local_id(0)][i] = results[i];
   size_t at = get_global_id(0) % 16;

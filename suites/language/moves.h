@@ -16,6 +16,7 @@ class Moves {
   const Scalar& type() const { return type_; }
   size_t items() const { return 48; }
   size_t group_size() const { return group_size_; }
+  void limit_group_size(size_t most) { group_size_ = std::min(group_size_, most); }
   size_t next_in_group(size_t item) const { return item - item % group_size_ + (item + 1) % group_size_; }
 
   // Has 32 elements for each item.

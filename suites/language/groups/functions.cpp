@@ -242,6 +242,15 @@ struct Family {
 
 constexpr std::string_view wide_types = "int uint long ulong half float double";
 
+// OpenCL C 3.1 took some of the extensions in, so its devices need not name those.
+Requirement needs_group_extension(const std::string& name) {
+  const bool is_promoted = name == "cl_khr_subgroup_extended_types" || name == "cl_khr_subgroup_rotate" ||
+                           name == "cl_khr_subgroup_shuffle" || name == "cl_khr_subgroup_shuffle_relative";
+  return [=](const Device& device) {
+    return is_promoted && device.newest_language >= Version{3, 1} ? "" : needs(name)(device);
+  };
+}
+
 void add_family(Registry& tests, const Family& family) {
   const bool of_sub_group = family.name.starts_with("sub_group");
   const auto collective_for = [=](const Scalar& type) {
@@ -250,7 +259,7 @@ void add_family(Registry& tests, const Family& family) {
   const auto test_for = [&](const Scalar& type) {
     std::vector<Requirement> requirements =
         of_sub_group ? std::vector<Requirement>{lacks_sub_groups} : needs_features("work_group_collective_functions");
-    requirements.push_back(needs(family.claims));
+    requirements.push_back(needs_group_extension(family.claims));
     return KernelTest{
         .name = family.name,
         .anchor = family.anchor,

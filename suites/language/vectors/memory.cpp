@@ -21,6 +21,7 @@ void model_vload(Moves& moves) {
 
 void model_vstore(Moves& moves) {
   constexpr size_t area = 180;
+  moves.limit_group_size(8);  // leaves room for a driver's own use of local memory
   for (size_t item = 0; item < moves.items(); ++item) {
     for (const std::string_view space : {"global", "local", "private"}) {
       size_t at = moves.extend(area) + item % 16;
