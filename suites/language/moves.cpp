@@ -70,6 +70,7 @@ void add_moves(Registry& tests, const std::string& family, const std::function<K
   // Most of these tests are in the 1.x dialect. One program for several types of them would have too many constants.
   const auto batched = [&](const Scalar& type) {
     KernelTest test = test_for(type);
+    test.cost = 0.1;
     if (dialect == Dialect::default_1_x) test.batch = type.name;
     return test;
   };

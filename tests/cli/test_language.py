@@ -1,5 +1,7 @@
 """Each family of the language suite catches a planted miscompile, and its kernels are free of undefined behaviour."""
 
+import os
+
 import pytest
 from harness import OCLGRIND
 
@@ -14,7 +16,7 @@ FAULTS = [
     ("barriers-dropped", "barriers/live_values/swapped_with_mirror", "out["),
     ("atomic-max-returns-a-wrong-value", "atomics/legacy/global/int", "no order of 256 calls of atomic_max"),
     ("group-barriers-dropped", "groups/barriers/work_group_barrier", "received["),
-    ("printf-ignores-zero-flag", "printf/integers/int", "%07d of 0 printed"),
+    ("printf-ignores-zero-flag", "printf/integers/ulong", "%07lu of 0 printed"),
     ("rotations-off-by-one", "idioms/rewrites/rotations", "out["),
 ]
 
@@ -24,7 +26,7 @@ WRONG_ON_OCLGRIND = [
     "printf/calls",
     "printf/many_items",
     "types/macros/extensions",
-    "types/macros/predefined",
+    "types/macros/fast_relaxed_math",
     "work_items/out_of_range/get_global_size",
     "work_items/out_of_range/get_local_size",
     "work_items/out_of_range/get_num_groups",
@@ -55,13 +57,30 @@ def test_printf_to_another_stream_is_only_a_warning(box):
     assert (run.code, run.statuses) == (0, {"language/printf/many_items": "warn"})
 
 
-def test_the_kernels_have_no_races_or_stray_accesses(box):
+@pytest.fixture
+def complaints(box):
+    """Makes Oclgrind the driver. Call it for the races, stray accesses and divergent barriers that Oclgrind saw."""
     box.register(OCLGRIND)
+    # Each new context would empty a plain file, and a failing test is repeated in a new one.
     log = box.folder / "oclgrind.log"
+    os.mkfifo(log)
+    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log), "OCLGRIND_MAX_ERRORS": "3"}
     # Oclgrind cannot run much of what its optimiser makes, and an optimiser might remove a race.
-    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log), "OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable"}
+    box.env |= {"OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable"}
+    with open(os.open(log, os.O_RDWR | os.O_NONBLOCK), "rb", buffering=0) as pipe:
+        yield lambda: (pipe.read() or b"").decode()
+
+
+def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     cannot_be_loaded = "language/address_spaces/constant_pointers"
-    run = box.run("-j", "1", "language", "--exclude", "language/generated", "--exclude", cannot_be_loaded)
-    assert log.read_text() == ""
+    run = box.run("language", "--exclude", "language/generated", "--exclude", cannot_be_loaded)
+    assert complaints() == ""
     assert run.report["run"]["complete"]
     assert set(run.not_passed) <= {f"language/{test}" for test in WRONG_ON_OCLGRIND}
+    assert all(run.results[test]["checked"] > 0 for test in run.not_passed)
+
+
+def test_oclgrind_would_report_a_race(box, complaints):
+    box.plant("barriers-dropped")
+    box.run("language/barriers/live_values/swapped_with_mirror")
+    assert "data race" in complaints()

@@ -177,7 +177,8 @@ void add_functions(Registry& tests, bool is_c11, const std::string& space, const
                    .section = space,
                    .fields = fields,
                    .from_level = from_level,
-                   .batch = is_c11 && from_level > Level::quick ? name : ""});
+                   .batch = is_c11 && from_level > Level::quick ? name : "",
+                   .cost = is_c11 ? 0.55 : 0.1});
 }
 
 CLRUN_TESTS {

@@ -156,7 +156,8 @@ void add_conversions(Registry& tests, const std::string& name, std::string_view 
                       .requirements = {needs_language(1, 2)},
                       .body = body,
                       .section = "conversions",
-                      .fields = fields};
+                      .fields = fields,
+                      .cost = 0.3};
   });
 }
 

@@ -58,6 +58,7 @@ KernelTest facts_test(KernelTest test, const std::function<void(Facts&)>& state)
     return facts;
   };
   test.section = "facts";
+  test.cost = 0.05;
   test.fields = [facts_of](const Test& t, Random) { return facts_of(t).fields(); };
   test.body = [facts_of](Test& t, const Kernel& kernel) { facts_of(t).check(t, kernel); };
   return test;
