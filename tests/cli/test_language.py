@@ -23,6 +23,7 @@ FAULTS = [
 # Oclgrind's own faults that remain without its optimiser; see docs/findings/language.md.
 WRONG_ON_OCLGRIND = [
     "idioms/tiles/convolution",
+    "printf/alternative_form/float",
     "printf/calls",
     "printf/many_items",
     "types/macros/extensions",
