@@ -94,7 +94,9 @@ Result run_in_fresh_worker(const WorkerLaunch& launch, const Job& job) {
   DeviceState device;
   const std::atomic<bool> stop = false;
   Result result{.message = "no worker could be started"};
-  Lane(launch, device, stop).run(job, Conditions::fresh_worker, [&](Outcome outcome) { result = outcome.result; });
+  Lane(launch, device, stop).run(job, Conditions::fresh_worker, [&](Outcome outcome) {
+    result = std::move(outcome.result);
+  });
   return result;
 }
 

@@ -171,7 +171,7 @@ Range range_of(const Section& test) {
           launch.offset == Triple{} ? Sizes() : first_sizes(launch.offset.data(), launch.dimensions)};
 }
 
-KernelTest finish_test(Section section) {
+KernelTest finish_test(Section&& section) {
   if (section.launch.kernel.empty())
     throw FormatError(section.line, "neither this test nor [config] has a kernel_name");
   KernelTest test{section.name, section.line, section.launch.kernel, range_of(section), section.launch.expect_failure};
