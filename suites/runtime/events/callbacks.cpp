@@ -201,10 +201,7 @@ void check_later_commands(Test& t) {
 void check_blocking_read(Test& t) {
   Doomed doomed(t, "read_buffer");
   Gate gate(doomed.context);
-  const std::jthread opener([&] {
-    let_driver_run();
-    gate.open(planted_error);
-  });
+  gate.open_soon(planted_error);
   const cl_int code = CL(clEnqueueReadBuffer)
                           .status(doomed.queue, doomed.rig.source.memory, CL_TRUE, 0, Rig::size,
                                   doomed.rig.host_target.data(), 1, gate.address(), nullptr);

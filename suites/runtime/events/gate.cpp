@@ -1,5 +1,7 @@
 #include "suites/runtime/events/gate.h"
 
+#include <chrono>
+
 #include "suites/runtime/support/objects.h"
 #include "suites/runtime/support/waiting.h"
 
@@ -20,12 +22,12 @@ std::string status_name(cl_int status) {
 void wait_for(cl_event event) { CL(clWaitForEvents)(1, &event); }
 
 Gate::~Gate() {
-  if (!is_open_) CL(clSetUserEventStatus).status(event_, CL_COMPLETE);
-  if (flusher_.joinable()) flusher_.join();
+  if (!is_open_.exchange(true)) CL(clSetUserEventStatus).status(event_, CL_COMPLETE);
+  if (helper_.joinable()) helper_.join();
 }
 
 void Gate::push(std::vector<cl_command_queue> queues) {
-  flusher_ = std::thread([queues = std::move(queues)] {
+  helper_ = std::thread([queues = std::move(queues)] {
     for (cl_command_queue queue : queues) CL(clFlush).status(queue);
   });
   let_driver_run();
@@ -34,7 +36,15 @@ void Gate::push(std::vector<cl_command_queue> queues) {
 void Gate::open(cl_int status) {
   is_open_ = true;
   CL(clSetUserEventStatus)(event_, status);
-  if (flusher_.joinable()) flusher_.join();
+  if (helper_.joinable()) helper_.join();
+}
+
+void Gate::open_soon(cl_int status) {
+  helper_ = std::thread([this, status] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+    let_driver_run();
+    if (!is_open_.exchange(true)) CL(clSetUserEventStatus).status(event_, status);
+  });
 }
 
 void expect_held(Test& t, std::string_view what, cl_event event, std::string_view why) {

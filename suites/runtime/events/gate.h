@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <thread>
 #include <vector>
 
@@ -30,10 +31,14 @@ class Gate {
   // A negative status terminates what is held.
   void open(cl_int status = CL_COMPLETE);
 
+  // In place of `push` and `open`: another thread opens it after a moment, in which this one can block on it.
+  void open_soon(cl_int status = CL_COMPLETE);
+  bool is_open() const { return is_open_; }
+
  private:
   Event event_;
-  bool is_open_ = false;
-  std::thread flusher_;
+  std::atomic<bool> is_open_ = false;
+  std::thread helper_;
 };
 
 // The command must not have started. `why` ends the sentence "... although".

@@ -175,15 +175,10 @@ CLRUN_TEST("runtime/events/threads/shared_queue", api_spec("shared-opencl-object
 CLRUN_TEST("runtime/events/threads/one_event", api_spec("clWaitForEvents"), .requirements = {needs_version(1, 1)},
            .cost = 0.01) {
   Gate gate(t.context());
-  std::atomic<bool> is_open = false;
-  const auto woke_in_time = in_threads([&](size_t thread) -> cl_uint {
-    if (thread + 1 == thread_count) {
-      gate.push({});
-      is_open = true;
-      gate.open();
-    }
+  gate.open_soon();
+  const auto woke_in_time = in_threads([&](size_t) -> cl_uint {
     wait_for(gate);
-    return is_open;
+    return gate.is_open();
   });
   t.expect_equal("whether clWaitForEvents waited, in thread", woke_in_time, [](size_t) { return 1; });
 }

@@ -1,6 +1,4 @@
 // Markers, barriers, user events, and the calls that flush and wait.
-#include <chrono>
-
 #include "suites/runtime/events/commands.h"
 #include "suites/runtime/events/gate.h"
 #include "suites/runtime/support/info.h"
@@ -175,7 +173,6 @@ constexpr BlockingCall blocking_calls[] = {
      }},
 };
 
-// No correct driver depends on how long the command is held.
 void check_blocking(Test& t, const BlockingCall& call) {
   Rig rig(t, command_called("read_buffer"));
   for (const auto order : queue_orders(t.device())) {
@@ -184,18 +181,9 @@ void check_blocking(Test& t, const BlockingCall& call) {
     rig.reset();
     Gate gate(t.context());
     const Event held = rig.prepare(queue, {gate});
-    std::atomic<bool> is_calling = false;
-    std::atomic<bool> is_open = false;
-    const std::jthread opener([&] {
-      while (!is_calling) std::this_thread::yield();
-      std::this_thread::sleep_for(std::chrono::milliseconds(10));
-      let_driver_run();
-      is_open = true;
-      gate.open();
-    });
-    is_calling = true;
+    gate.open_soon();
     call.block(rig, queue, held);
-    if (t.expect(is_open, "the call returned while its command was held")) {
+    if (t.expect(gate.is_open(), "the call returned while its command was held")) {
       expect_complete(t, "the command after the call", held);
     }
     wait_for(held);

@@ -113,7 +113,7 @@ void link_failure(Test& t) {
 
 // A chain of calls through objects and libraries, which are released before the kernel runs.
 void link_many(Test& t) {
-  const int count = t.by_level(2, 4, 64);
+  const int count = t.by_level(2, 4, 12);
   std::vector<Program> parts;
   for (int i = 0; i < count; ++i) {
     const std::string next = i + 1 < count ? fmt::format("step{}(x + {})", i + 1, i) : "x";

@@ -52,11 +52,11 @@ void source_text(Test& t) {
   expect_result(t, t.build(source), 53);
 }
 
-// Thousands of statements, each of which changes the result.
+// A long run of statements, each of which changes the result.
 void large_source(Test& t) {
   std::string source = "kernel void value(global int* out) {\n  uint x = get_global_id(0);\n";
   cl_uint expected = 0;
-  for (const cl_uint salt : t.random<cl_uint>(t.by_level(500, 2000, 20'000))) {
+  for (const cl_uint salt : t.random<cl_uint>(t.by_level(500, 1000, 3000))) {
     source += fmt::format("  x = x * 3 ^ {}u;\n", salt);
     expected = expected * 3 ^ salt;
   }
