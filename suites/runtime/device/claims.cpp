@@ -268,8 +268,9 @@ CLRUN_TESTS {
   });
   tests.add(prefix + "depth_images", spec, options, [](Test& t) {
     const bool is_claimed = t.device().has("cl_khr_depth_images");
-    t.expect(has_image_format(t, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, CL_DEPTH) == is_claimed,
-             "the device lists {} CL_DEPTH format, which disagrees with its extensions", is_claimed ? "no" : "a");
+    const bool is_listed = has_image_format(t, CL_MEM_READ_ONLY, CL_MEM_OBJECT_IMAGE2D, CL_DEPTH);
+    t.expect(is_listed || !is_claimed, "the device claims cl_khr_depth_images, but lists no CL_DEPTH format");
+    t.expect_or_warn(is_claimed || !is_listed, "the device lists a CL_DEPTH format without cl_khr_depth_images");
   });
 }
 

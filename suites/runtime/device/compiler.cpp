@@ -60,8 +60,8 @@ cl_int as_macro(Version version) { return 100 * version.major + 10 * version.min
 
 void check_device_macros(Test& t, const Macros& macros, Version language) {
   const Device& device = t.device();
+  const auto text = [](cl_int number) { return number == undefined ? "undefined" : std::to_string(number); };
   const auto expect = [&](const std::string& name, bool is_defined, cl_int value = 1) {
-    const auto text = [](cl_int number) { return number == undefined ? "undefined" : std::to_string(number); };
     const cl_int expected = is_defined ? value : undefined;
     t.expect(macros.at(name) == expected, "{} is {}, expected {}", name, text(macros.at(name)), text(expected));
   };
@@ -69,7 +69,8 @@ void check_device_macros(Test& t, const Macros& macros, Version language) {
   if (device.version <= Version{2, 0}) {
     expect("__OPENCL_VERSION__", true, as_macro(device.version));
   } else {
-    t.expect(macros.at("__OPENCL_VERSION__") > 200, "__OPENCL_VERSION__ is not defined as more than 200");
+    const cl_int given = macros.at("__OPENCL_VERSION__");
+    t.expect(given > 200, "__OPENCL_VERSION__ is {}, expected more than 200", text(given));
   }
   if (language >= Version{1, 2}) expect("__OPENCL_C_VERSION__", true, as_macro(language));
   expect("__ENDIAN_LITTLE__", device.info<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE);

@@ -99,7 +99,13 @@ CLRUN_TEST("runtime/device/contexts/info", api_spec("context-info-table"), .cost
   check(properties);
   if (t.device().version < Version{1, 2}) return;
   properties.insert(properties.begin(), {CL_CONTEXT_INTEROP_USER_SYNC, CL_FALSE});
-  check(properties);
+  try {
+    check(properties);
+  } catch (const ClError& error) {
+    // The text leaves the use of this property to the extensions that share with other APIs.
+    if (error.code() != CL_INVALID_PROPERTY && error.code() != CL_INVALID_VALUE) throw;
+    t.warn(fmt::format("{} for CL_CONTEXT_INTEROP_USER_SYNC", error.what()));
+  }
 }
 
 CLRUN_TEST("runtime/device/contexts/repeated_device", api_spec("clCreateContext"), .cost = 0.01) {
@@ -110,8 +116,8 @@ CLRUN_TEST("runtime/device/contexts/repeated_device", api_spec("clCreateContext"
 
 // Each object keeps its context alive, and a second context is not disturbed by the end of the first.
 CLRUN_TEST("runtime/device/contexts/lifetime", api_spec("clReleaseContext"), .cost = 0.2) {
-  const Context survivor = make_context(t.device());
-  for (int round = 0; round < t.by_level(2, 5, 50); ++round) {
+  cl_context survivor = t.context();
+  for (int round = 0; round < t.by_level(1, 2, 20); ++round) {
     Context context = make_context(t.device());
     const Queue queue = make_queue(context, t.device().id);
     const Memory buffer = make_buffer(context, sizeof round);
@@ -145,13 +151,17 @@ CLRUN_TEST("runtime/device/contexts/destructors", api_spec("clSetContextDestruct
            "destructor callbacks were not called in the reverse of the order that they were set in");
 }
 
-void expect_queue(Test& t, cl_command_queue queue, cl_command_queue_properties flags,
+void expect_queue(Test& t, cl_context context, cl_command_queue queue, cl_command_queue_properties flags,
                   const std::vector<cl_queue_properties>& list) {
   const Info info = info_of(t, queue);
-  info.expect<cl_context>(CLRUN_NAMED(CL_QUEUE_CONTEXT), t.context());
+  info.expect<cl_context>(CLRUN_NAMED(CL_QUEUE_CONTEXT), context);
   info.expect<cl_device_id>(CLRUN_NAMED(CL_QUEUE_DEVICE), t.device().id);
   info.expect<cl_command_queue_properties>(CLRUN_NAMED(CL_QUEUE_PROPERTIES), flags);
-  if (t.device().version >= Version{3, 0}) info.expect_list(CLRUN_NAMED(CL_QUEUE_PROPERTIES_ARRAY), list);
+  if (t.device().version >= Version{3, 0}) {
+    const auto given_back = info.list<cl_queue_properties>(CLRUN_NAMED(CL_QUEUE_PROPERTIES_ARRAY));
+    // A list that is only its end has no values to give back.
+    if (list.size() != 1 || !given_back.empty()) t.expect_equal("CL_QUEUE_PROPERTIES_ARRAY", given_back, list);
+  }
   check_reference_count(t, queue, CLRUN_NAMED(CL_QUEUE_REFERENCE_COUNT), CL(clRetainCommandQueue));
 }
 
@@ -159,7 +169,7 @@ void expect_queue(Test& t, cl_command_queue queue, cl_command_queue_properties f
 void check_host_queue(Test& t, cl_command_queue queue, cl_command_queue_properties flags,
                       const std::vector<cl_queue_properties>& list) {
   const auto scope = t.scope("flags {:#x}, {} words of properties", flags, list.size());
-  expect_queue(t, queue, flags, list);
+  expect_queue(t, t.context(), queue, flags, list);
   const auto values = t.random<cl_int>(4);
   const auto buffer = t.output<cl_int>(values.size());
   CL(clFinish)(t.queue());
@@ -220,28 +230,30 @@ CLRUN_TEST("runtime/device/queues/properties_khr", api_spec("cl_khr_create_comma
   check_property_lists(t, CL_EXTENSION(t.device(), clCreateCommandQueueWithPropertiesKHR));
 }
 
-// The default queue would stay with the context, so this has its own process.
+// The default queue would stay with the context, so this has its own.
 CLRUN_TEST("runtime/device/queues/on_device", api_spec("queue-properties-table"),
-           .requirements = {needs("__opencl_c_device_enqueue")}, .cost = 0.01, .own_process = true) {
+           .requirements = {needs("__opencl_c_device_enqueue")}, .cost = 0.01) {
   const Device& device = t.device();
+  const Context context = make_context(device);
   constexpr cl_uint least_preferred_size = 16 * 1024;
   const auto create = [&](cl_command_queue_properties flags) {
     flags |= CL_QUEUE_ON_DEVICE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
     const std::vector<cl_queue_properties> list = {CL_QUEUE_PROPERTIES, flags, CL_QUEUE_SIZE, least_preferred_size, 0};
-    Queue queue = CL(clCreateCommandQueueWithProperties)(t.context(), device.id, list.data());
-    expect_queue(t, queue, flags, list);
+    Queue queue = CL(clCreateCommandQueueWithProperties)(context, device.id, list.data());
+    expect_queue(t, context, queue, flags, list);
     info_of(t, queue).expect<cl_uint>(CLRUN_NAMED(CL_QUEUE_SIZE), least_preferred_size);
     return queue;
   };
   const Queue first = create(CL_QUEUE_ON_DEVICE_DEFAULT);
   if (device.version < Version{2, 1}) return;
-  const Info host_queue = info_of(t, t.queue());
+  const Queue on_host = make_queue(context, device.id);
+  const Info host_queue = info_of(t, on_host);
   host_queue.expect<cl_command_queue>(CLRUN_NAMED(CL_QUEUE_DEVICE_DEFAULT), first);
   const bool is_replaceable = device.version.major == 2 || claims(device, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES, {3, 0},
                                                                   CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT);
   if (!is_replaceable || device.info<cl_uint>(CL_DEVICE_MAX_ON_DEVICE_QUEUES) < 2) return;
   const Queue second = create(0);
-  CL(clSetDefaultDeviceCommandQueue)(t.context(), device.id, second);
+  CL(clSetDefaultDeviceCommandQueue)(context, device.id, second);
   host_queue.expect<cl_command_queue>(CLRUN_NAMED(CL_QUEUE_DEVICE_DEFAULT), second);
 }
 

@@ -9,7 +9,7 @@ const std::string partitioning = api_spec("clCreateSubDevices");
 
 // A driver may hand compute units over for good, so no other test runs after these in their process.
 TestOptions partitioned(cl_device_partition_property scheme, double cost) {
-  return {.requirements = {needs_partition(scheme)}, .cost = cost, .own_process = true};
+  return {.requirements = {needs_partition(scheme)}, .cost = cost, .batch = "sub-devices", .own_process = true};
 }
 
 // Gives its compute units.

@@ -55,6 +55,7 @@ void create_sub_buffer(Misuse& m) {
     m.given("other host access than the parent")
         .expect(CL_INVALID_VALUE, create(m.buffer(CL_MEM_HOST_READ_ONLY), CL_MEM_HOST_WRITE_ONLY));
   }
+  if (!m.tries_nulls()) return;
   m.given("no region").expect(CL_INVALID_VALUE, call.status(buffer, 0, CL_BUFFER_CREATE_TYPE_REGION, nullptr));
 }
 
@@ -65,6 +66,7 @@ void bad_buffers(Misuse& m, cl_mem_flags forbidden, const std::function<cl_int(c
     m.given("HOST_NO_ACCESS").expect(CL_INVALID_OPERATION, transfer(m.buffer(CL_MEM_HOST_NO_ACCESS)));
     m.given("host access in the other direction only").expect(CL_INVALID_OPERATION, transfer(m.buffer(forbidden)));
   }
+  if (!m.tries_nulls()) return;
   m.given("a null buffer").expect(CL_INVALID_MEM_OBJECT, transfer(nullptr));
 }
 
@@ -74,6 +76,7 @@ void bad_transfers(Misuse& m, cl_mem_flags forbidden,
   m.given("a size past the end").expect(CL_INVALID_VALUE, transfer(buffer, 0, whole + 1, m.host));
   m.given("an offset past the end").expect(CL_INVALID_VALUE, transfer(buffer, whole, 1, m.host));
   bad_buffers(m, forbidden, [&](cl_mem other) { return transfer(other, 0, 16, m.host); });
+  if (!m.tries_nulls()) return;
   m.given("no pointer").expect(CL_INVALID_VALUE, transfer(buffer, 0, 16, nullptr));
 }
 
@@ -162,6 +165,7 @@ void bad_patterns(Misuse& m,
   m.given("a start between patterns").expect(CL_INVALID_VALUE, fill(m.host, 4, 2, 16));
   m.given("a size between patterns").expect(CL_INVALID_VALUE, fill(m.host, 4, 0, 18));
   m.given("a pattern of 0 bytes").expect(CL_INVALID_VALUE, fill(m.host, 0, 0, 16));
+  if (!m.tries_nulls()) return;
   m.given("no pattern").expect(CL_INVALID_VALUE, fill(nullptr, 4, 0, 16));
 }
 
@@ -199,7 +203,9 @@ void map_buffer(Misuse& m) {
 
 void unmap(Misuse& m) {
   const auto call = CL(clEnqueueUnmapMemObject);
-  m.given("a null object").expect(CL_INVALID_MEM_OBJECT, call.status(m.queue, nullptr, m.host, 0, nullptr, nullptr));
+  if (m.tries_nulls()) {
+    m.given("a null object").expect(CL_INVALID_MEM_OBJECT, call.status(m.queue, nullptr, m.host, 0, nullptr, nullptr));
+  }
   m.given("a pointer that is not mapped")
       .expect(CL_INVALID_VALUE, call.status(m.queue, m.buffer(), m.host, 0, nullptr, nullptr));
 }
@@ -211,7 +217,9 @@ void migrate(Misuse& m) {
   cl_mem valid = m.buffer();
   m.given("a count of 0").expect(CL_INVALID_VALUE, call(0, &valid));
   m.given("an unknown flag").expect(CL_INVALID_VALUE, call(1, &valid, unknown_flag));
-  m.given("no list").expect(CL_INVALID_VALUE, call(1, nullptr));
+  if (m.tries_nulls()) {
+    m.given("no list").expect(CL_INVALID_VALUE, call(1, nullptr));
+  }
   bad_buffers(m, 0, [&](cl_mem buffer) { return call(1, &buffer); });
 }
 
@@ -264,6 +272,7 @@ void copy_svm(Misuse& m) {
   };
   char* memory = shared_memory(m);
   m.given("regions that overlap").expect(CL_MEM_COPY_OVERLAP, copy(memory, memory + 15));
+  if (!m.tries_nulls()) return;
   m.given("no target").expect(CL_INVALID_VALUE, copy(nullptr, memory));
   m.given("no source").expect(CL_INVALID_VALUE, copy(memory, nullptr));
 }
@@ -274,6 +283,7 @@ void fill_svm(Misuse& m) {
   bad_patterns(m, [&](const void* pattern, size_t pattern_size, size_t offset, size_t size) {
     return call.status(m.queue, memory + offset, pattern, pattern_size, size, 0, nullptr, nullptr);
   });
+  if (!m.tries_nulls()) return;
   m.given("no target").expect(CL_INVALID_VALUE, call.status(m.queue, nullptr, m.host, 4, 16, 0, nullptr, nullptr));
 }
 
@@ -284,6 +294,7 @@ void map_svm(Misuse& m) {
       .expect(CL_INVALID_VALUE, map.status(m.queue, CL_TRUE, CL_MAP_READ, memory, 0, 0, nullptr, nullptr));
   m.given("an unknown flag")
       .expect(CL_INVALID_VALUE, map.status(m.queue, CL_TRUE, unknown_flag, memory, 16, 0, nullptr, nullptr));
+  if (!m.tries_nulls()) return;
   m.given("no pointer")
       .expect(CL_INVALID_VALUE, map.status(m.queue, CL_TRUE, CL_MAP_READ, nullptr, 16, 0, nullptr, nullptr));
   m.given("unmapping no pointer")
@@ -295,6 +306,7 @@ void free_svm(Misuse& m) {
   void* memory = shared_memory(m);
   m.given("a list with a count of 0")
       .expect(CL_INVALID_VALUE, call.status(m.queue, 0, &memory, nullptr, nullptr, 0, nullptr, nullptr));
+  if (!m.tries_nulls()) return;
   m.given("a count with no list")
       .expect(CL_INVALID_VALUE, call.status(m.queue, 1, nullptr, nullptr, nullptr, 0, nullptr, nullptr));
 }
@@ -307,6 +319,7 @@ void migrate_svm(Misuse& m) {
   m.given("a count of 0").expect(CL_INVALID_VALUE, call(0, &memory, 16));
   m.given("an unknown flag").expect(CL_INVALID_VALUE, call(1, &memory, 16, unknown_flag));
   m.given("a size past the end").expect(CL_INVALID_VALUE, call(1, &memory, whole + 1));
+  if (!m.tries_nulls()) return;
   m.given("no list").expect(CL_INVALID_VALUE, call(1, nullptr, 16));
 }
 

@@ -53,6 +53,7 @@ void launch_kernel(Misuse& m) {
       .expect(CL_INVALID_CONTEXT,
               call.status(foreign_queue, simple, 1, nullptr, ones.data(), ones.data(), 0, nullptr, nullptr));
   CL(clFinish).status(foreign_queue);
+  if (!m.tries_nulls()) return;
   m.given("a null kernel").expect(CL_INVALID_KERNEL, launch(nullptr, {1}));
 }
 
@@ -73,6 +74,7 @@ void launch_natively(Misuse& m) {
     return;
   }
   m.given("arguments of 0 bytes").expect(CL_INVALID_VALUE, launch(nothing, m.host, 0));
+  if (!m.tries_nulls()) return;
   m.given("a size with no arguments").expect(CL_INVALID_VALUE, launch(nothing, nullptr, 8));
   m.given("a count with no buffers").expect(CL_INVALID_VALUE, launch(nothing, m.host, 8, 1));
   m.given("no function").expect(CL_INVALID_VALUE, launch(nullptr, nullptr, 0));
@@ -93,6 +95,7 @@ void wait_for_events(Misuse& m) {
     return CL(clWaitForEvents).status(list.size(), list.begin());
   };
   m.given("events of two contexts").expect(CL_INVALID_CONTEXT, wait({m.finished_command(), m.foreign_event()}));
+  if (!m.tries_nulls()) return;
   m.given("a null event").expect(CL_INVALID_EVENT, wait({m.finished_command(), nullptr}));
 }
 
@@ -163,15 +166,16 @@ constexpr Table execution_tables[] = {
 
 CLRUN_TESTS {
   add_tables(tests, execution_tables);
-  const auto add = [&](const std::string& name, void (*rows)(Misuse&)) {
-    add_error_test(tests, "wait_list/" + name, api_spec("event-objects"), {needs_version(1, 1)}, rows);
+  const auto add = [&](const std::string& name, Level level, void (*rows)(Misuse&)) {
+    add_error_test(tests, "wait_list/" + name, api_spec("event-objects"), {needs_version(1, 1)}, rows, level);
   };
-  add("count_without_list", [](Misuse& m) { check_wait_list(m, CL_INVALID_EVENT_WAIT_LIST, 1, nullptr); });
-  add("list_without_count",
+  add("count_without_list", Level::standard,
+      [](Misuse& m) { check_wait_list(m, CL_INVALID_EVENT_WAIT_LIST, 1, nullptr); });
+  add("list_without_count", Level::quick,
       [](Misuse& m) { check_wait_list(m, CL_INVALID_EVENT_WAIT_LIST, 0, std::array{m.finished_command()}.data()); });
-  add("null_event",
+  add("null_event", Level::standard,
       [](Misuse& m) { check_wait_list(m, CL_INVALID_EVENT_WAIT_LIST, 1, std::array{cl_event{}}.data()); });
-  add("other_context",
+  add("other_context", Level::quick,
       [](Misuse& m) { check_wait_list(m, CL_INVALID_CONTEXT, 1, std::array{m.foreign_event()}.data()); });
 }
 

@@ -34,6 +34,7 @@ void create_image(Misuse& m) {
   cl_image_desc over_buffer = {CL_MEM_OBJECT_IMAGE1D_BUFFER, 8};
   over_buffer.buffer = m.buffer(CL_MEM_READ_ONLY);
   m.given("writing to a READ_ONLY buffer").expect(CL_INVALID_VALUE, with_shape(over_buffer, CL_MEM_WRITE_ONLY));
+  if (!m.tries_nulls()) return;
   m.given("no format").expect(bad_format, call.status(m.context, 0, nullptr, &flat, nullptr));
   m.given("no shape").expect(bad_shape, call.status(m.context, 0, &byte_pixels, nullptr, nullptr));
 }
@@ -71,6 +72,7 @@ void bad_regions(Misuse& m, cl_mem_flags forbidden, const ImageCommand& command)
     m.given("host access in the other direction only").expect(CL_INVALID_OPERATION, on_image(m.image(forbidden)));
   }
   m.given("a buffer for an image").expect(CL_INVALID_MEM_OBJECT, on_image(m.buffer()));
+  if (!m.tries_nulls()) return;
   m.given("a null image").expect(CL_INVALID_MEM_OBJECT, on_image(nullptr));
   m.given("no origin").expect(CL_INVALID_VALUE, command(image, nullptr, corner.data()));
   m.given("no region").expect(CL_INVALID_VALUE, command(image, no_offset.data(), nullptr));
@@ -81,6 +83,7 @@ void read_image(Misuse& m) {
   bad_regions(m, CL_MEM_HOST_WRITE_ONLY, [&](cl_mem image, const size_t* origin, const size_t* region) {
     return call.status(m.queue, image, CL_TRUE, origin, region, 0, 0, m.host, 0, nullptr, nullptr);
   });
+  if (!m.tries_nulls()) return;
   m.given("no pointer")
       .expect(CL_INVALID_VALUE, call.status(m.queue, m.image(), CL_TRUE, no_offset.data(), corner.data(), 0, 0, nullptr,
                                             0, nullptr, nullptr));
@@ -97,6 +100,7 @@ void fill_image(Misuse& m) {
   bad_regions(m, 0, [&](cl_mem image, const size_t* origin, const size_t* region) {
     return call.status(m.queue, image, m.host, origin, region, 0, nullptr, nullptr);
   });
+  if (!m.tries_nulls()) return;
   m.given("no colour")
       .expect(CL_INVALID_VALUE,
               call.status(m.queue, m.image(), nullptr, no_offset.data(), corner.data(), 0, nullptr, nullptr));
@@ -162,6 +166,7 @@ void map_image(Misuse& m) {
   bad_regions(m, CL_MEM_HOST_WRITE_ONLY, [&](cl_mem image, const size_t* origin, const size_t* region) {
     return map(image, origin, region, CL_MAP_READ, &pitch);
   });
+  if (!m.tries_nulls()) return;
   m.given("no row pitch").expect(CL_INVALID_VALUE, map_corner(m.image(), CL_MAP_READ, nullptr));
   m.given("no slice pitch for an array")
       .expect(CL_INVALID_VALUE,

@@ -76,10 +76,14 @@ cl_event Misuse::foreign_event() {
 }
 
 void add_error_test(Registry& tests, const std::string& name, const std::string& spec,
-                    std::vector<Requirement> requirements, void (*rows)(Misuse& m)) {
+                    std::vector<Requirement> requirements, void (*rows)(Misuse& m), Level from_level) {
   // One process for them all, which no other test shares.
   tests.add("runtime/errors/" + name, spec,
-            {.requirements = std::move(requirements), .cost = 0.02, .batch = "errors", .own_process = true},
+            {.from_level = from_level,
+             .requirements = std::move(requirements),
+             .cost = 0.02,
+             .batch = "errors",
+             .own_process = true},
             [rows](Test& t) {
               Misuse misuse(t);
               rows(misuse);

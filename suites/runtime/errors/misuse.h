@@ -35,6 +35,10 @@ class Misuse {
 
   bool since(unsigned major, unsigned minor) const { return device.version >= Version{major, minor}; }
 
+  // Drivers crash on null pointers and handles most. That ends a table and takes two new processes, so `quick` leaves
+  // these rows out, and they come last.
+  bool tries_nulls() const { return t.level() != Level::quick; }
+
   // Each call makes a new object, which lasts as long as this.
   cl_mem buffer(cl_mem_flags flags = CL_MEM_READ_WRITE);
   cl_mem fenced_buffer();  // inside a larger one, so that a call that goes past its end does no harm
@@ -82,6 +86,6 @@ struct Table {
 void add_tables(Registry& tests, std::span<const Table> tables);
 
 void add_error_test(Registry& tests, const std::string& name, const std::string& spec,
-                    std::vector<Requirement> requirements, void (*rows)(Misuse& m));
+                    std::vector<Requirement> requirements, void (*rows)(Misuse& m), Level from_level = Level::quick);
 
 }  // namespace clrun::runtime::errors

@@ -39,7 +39,6 @@ void create_sub_devices(Misuse& m) {
   constexpr cl_device_partition_property equally = CL_DEVICE_PARTITION_EQUALLY;
   constexpr cl_device_partition_property by_counts = CL_DEVICE_PARTITION_BY_COUNTS;
   constexpr cl_device_partition_property by_affinity = CL_DEVICE_PARTITION_BY_AFFINITY_DOMAIN;
-  m.given("no properties").expect(CL_INVALID_VALUE, create({}));
   m.given("an unknown scheme").expect(CL_INVALID_VALUE, create({unknown_name, 1, 0}));
   if (m.device.info<cl_bitfield>(CL_DEVICE_PARTITION_AFFINITY_DOMAIN) == 0) {
     m.given("a scheme that is not claimed")
@@ -55,6 +54,8 @@ void create_sub_devices(Misuse& m) {
     m.given("more units than there are").expect(CL_INVALID_DEVICE_PARTITION_COUNT, create({by_counts, units, 1, 0, 0}));
     m.given("a negative count").expect(CL_INVALID_DEVICE_PARTITION_COUNT, create({by_counts, -1, 0, 0}));
   }
+  if (!m.tries_nulls()) return;
+  m.given("no properties").expect(CL_INVALID_VALUE, create({}));
 }
 
 // The rows that both ways to make a context share.
@@ -77,12 +78,13 @@ void create_context(Misuse& m) {
   const std::array<cl_device_id, 2> with_null = {m.id, nullptr};
   bad_context_properties(
       m, [&](const cl_context_properties* list) { return create.status(list, 1, &m.id, nullptr, nullptr); });
-  m.given("no devices").expect(CL_INVALID_VALUE, create.status(properties.data(), 1, nullptr, nullptr, nullptr));
   m.given("a count of 0").expect(CL_INVALID_VALUE, create.status(properties.data(), 0, &m.id, nullptr, nullptr));
   m.given("user data with no callback")
       .expect(CL_INVALID_VALUE, create.status(properties.data(), 1, &m.id, nullptr, m.host));
+  if (!m.tries_nulls()) return;
   m.given("a null device")
       .expect(CL_INVALID_DEVICE, create.status(properties.data(), 2, with_null.data(), nullptr, nullptr));
+  m.given("no devices").expect(CL_INVALID_VALUE, create.status(properties.data(), 1, nullptr, nullptr, nullptr));
 }
 
 void create_context_from_type(Misuse& m) {
@@ -115,7 +117,7 @@ void set_context_destructor(Misuse& m) {
 
 void create_queue(Misuse& m) {
   const auto create = CL(clCreateCommandQueue);
-  m.given("a null device").expect(CL_INVALID_DEVICE, create.status(m.context, nullptr, 0));
+  if (m.tries_nulls()) m.given("a null device").expect(CL_INVALID_DEVICE, create.status(m.context, nullptr, 0));
   m.given("an unknown flag").expect(CL_INVALID_VALUE, create.status(m.context, m.id, unknown_flag));
   if (has_out_of_order_queues(m.device)) return;
   m.given("a flag that is not claimed")
@@ -133,6 +135,7 @@ void bad_queue_lists(Misuse& m, const decltype(CL(clCreateCommandQueueWithProper
     m.given("a flag that is not claimed")
         .expect(CL_INVALID_QUEUE_PROPERTIES, create({CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0}));
   }
+  if (!m.tries_nulls()) return;
   m.given("a null device").expect(CL_INVALID_DEVICE, call.status(m.context, nullptr, nullptr));
 }
 

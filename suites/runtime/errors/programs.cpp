@@ -13,6 +13,7 @@ void create_from_source(Misuse& m) {
   const auto create = CL(clCreateProgramWithSource);
   std::array<const char*, 2> texts = {"", nullptr};
   m.given("a count of 0").expect(CL_INVALID_VALUE, create.status(m.context, 0, texts.data(), nullptr));
+  if (!m.tries_nulls()) return;
   m.given("no list").expect(CL_INVALID_VALUE, create.status(m.context, 1, nullptr, nullptr));
   m.given("a null string").expect(CL_INVALID_VALUE, create.status(m.context, 2, texts.data(), nullptr));
 }
@@ -27,6 +28,7 @@ void create_from_binary(Misuse& m) {
   m.given("a count of 0").expect(CL_INVALID_VALUE, call.status(m.context, 0, &m.id, &size, &junk, nullptr));
   m.given("a length of 0").expect(CL_INVALID_VALUE, create(m.id, 0, junk));
   m.given("bytes that are no binary").expect(CL_INVALID_BINARY, create(m.id, size, junk));
+  if (!m.tries_nulls()) return;
   m.given("a null device").expect(CL_INVALID_DEVICE, create(nullptr, size, junk));
   m.given("a null binary").expect(CL_INVALID_VALUE, create(m.id, size, nullptr));
   m.given("no lengths").expect(CL_INVALID_VALUE, call.status(m.context, 1, &m.id, nullptr, &junk, nullptr));
@@ -35,6 +37,7 @@ void create_from_binary(Misuse& m) {
 void create_from_built_ins(Misuse& m) {
   const auto create = CL(clCreateProgramWithBuiltInKernels);
   m.given("an unknown name").expect(CL_INVALID_VALUE, create.status(m.context, 1, &m.id, "no_such_kernel"));
+  if (!m.tries_nulls()) return;
   m.given("no names").expect(CL_INVALID_VALUE, create.status(m.context, 1, &m.id, nullptr));
 }
 
@@ -44,6 +47,7 @@ void create_from_il(Misuse& m) {
   const auto create = CL(clCreateProgramWithIL);
   m.given("a length of 0").expect(CL_INVALID_VALUE, create.status(m.context, m.host, 0));
   m.given("bytes that are no module").expect(CL_INVALID_VALUE, create.status(m.context, m.host, Misuse::size));
+  if (!m.tries_nulls()) return;
   m.given("no module").expect(CL_INVALID_VALUE, create.status(m.context, nullptr, Misuse::size));
 }
 
@@ -54,6 +58,7 @@ void set_specialization(Misuse& m) {
       .expect(CL_INVALID_PROGRAM, set.status(m.unbuilt_program(), number_spec_id, 4, m.host));
   m.given("an unknown id").expect(CL_INVALID_SPEC_ID, set.status(program, 99, 4, m.host));
   m.given("the wrong size").expect(CL_INVALID_VALUE, set.status(program, number_spec_id, 2, m.host));
+  if (!m.tries_nulls()) return;
   m.given("no value").expect(CL_INVALID_VALUE, set.status(program, number_spec_id, 4, nullptr));
 }
 
@@ -72,6 +77,7 @@ void bad_builds(Misuse& m, cl_int bad_options, cl_int failure, const Builder& bu
   const Program in_use = m.t.build("kernel void empty(void) {}");
   const Kernel kernel = m.t.kernel(in_use, "empty");
   m.given("a program that has a kernel").expect(CL_INVALID_OPERATION, build(in_use, 1, &m.id, "", nullptr));
+  if (!m.tries_nulls()) return;
   m.given("a null device").expect(CL_INVALID_DEVICE, build(m.unbuilt_program(), 1, &no_device, "", nullptr));
   m.given("a count with no devices").expect(CL_INVALID_VALUE, build(m.unbuilt_program(), 1, nullptr, "", nullptr));
 }
@@ -96,6 +102,7 @@ void compile_program(Misuse& m) {
              [&](cl_program program, cl_uint count, const cl_device_id* devices, const char* options, void* data) {
                return call.status(program, count, devices, options, 0, nullptr, nullptr, nullptr, data);
              });
+  if (!m.tries_nulls()) return;
   m.given("a count with no headers")
       .expect(CL_INVALID_VALUE,
               call.status(m.unbuilt_program(), 0, nullptr, "", 1, nullptr, nullptr, nullptr, nullptr));
@@ -115,6 +122,7 @@ void link_program(Misuse& m) {
   m.given("a kernel from a compiled object")
       .expect(CL_INVALID_PROGRAM_EXECUTABLE, CL(clCreateKernel).status(object, "empty"));
   m.given("an input that is not compiled").expect(CL_INVALID_OPERATION, link("", {object, m.unbuilt_program()}));
+  if (!m.tries_nulls()) return;
   m.given("a null input").expect(CL_INVALID_PROGRAM, link("", {object, nullptr}));
 }
 
@@ -130,6 +138,7 @@ void get_program_info(Misuse& m) {
 
 void get_build_info(Misuse& m) {
   m.expect_info_errors(build_info(m.t, m.unbuilt_program(), m.id), CL_PROGRAM_BUILD_STATUS);
+  if (!m.tries_nulls()) return;
   m.given("a null device")
       .expect(CL_INVALID_DEVICE, build_info(m.t, m.unbuilt_program(), nullptr).status(CL_PROGRAM_BUILD_STATUS));
 }
@@ -140,6 +149,7 @@ void create_kernel(Misuse& m) {
   m.given("a program that is not built")
       .expect(CL_INVALID_PROGRAM_EXECUTABLE, create.status(m.unbuilt_program(), "empty"));
   m.given("an unknown name").expect(CL_INVALID_KERNEL_NAME, create.status(program, "takes"));
+  if (!m.tries_nulls()) return;
   m.given("no name").expect(CL_INVALID_VALUE, create.status(program, nullptr));
 }
 
@@ -162,7 +172,6 @@ void set_image_arguments(Misuse& m) {
   const std::array<cl_sampler, 2> twice = {sampler, sampler};
   m.given("a sampler of the wrong size").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 2, 1, sampler.address()));
   m.given("a sampler of twice the size").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 2, sizeof twice, twice.data()));
-  m.given("a null sampler").expect(CL_INVALID_SAMPLER, set_object(2, nullptr));
   m.given("no value for a sampler").expect(CL_INVALID_SAMPLER, set.status(kernel, 2, sizeof(cl_sampler), nullptr));
   m.given("a buffer for an image").expect(CL_INVALID_MEM_OBJECT, set_object(0, m.buffer()));
   if (m.since(1, 2)) {
@@ -171,7 +180,9 @@ void set_image_arguments(Misuse& m) {
     m.given("a WRITE_ONLY image to read").expect(CL_INVALID_ARG_VALUE, set_object(0, m.image(CL_MEM_WRITE_ONLY)));
     m.given("a READ_ONLY image to write").expect(CL_INVALID_ARG_VALUE, set_object(1, m.image(CL_MEM_READ_ONLY)));
   }
+  if (!m.tries_nulls()) return;
   m.given("a null image").expect(CL_INVALID_MEM_OBJECT, CL_INVALID_ARG_VALUE, set_object(0, nullptr));
+  m.given("a null sampler").expect(CL_INVALID_SAMPLER, set_object(2, nullptr));
 }
 
 void set_queue_argument(Misuse& m) {
@@ -181,6 +192,7 @@ void set_queue_argument(Misuse& m) {
     return CL(clSetKernelArg).status(kernel, 0, sizeof(cl_command_queue), &queue);
   };
   m.given("a host queue for a device queue").expect(CL_INVALID_DEVICE_QUEUE, set(m.queue));
+  if (!m.tries_nulls()) return;
   m.given("a null device queue").expect(CL_INVALID_DEVICE_QUEUE, set(nullptr));
 }
 
@@ -200,6 +212,7 @@ void set_argument(Misuse& m) {
   if (!m.since(3, 1)) m.given("0 bytes of local memory").expect(CL_INVALID_ARG_SIZE, set.status(kernel, 2, 0, nullptr));
   if (has_images(m.device)) set_image_arguments(m);
   if (m.device.has("__opencl_c_device_enqueue")) set_queue_argument(m);
+  if (!m.tries_nulls()) return;
   m.given("no value for an int").expect(CL_INVALID_ARG_VALUE, set.status(kernel, 1, sizeof(cl_int), nullptr));
 }
 
@@ -211,6 +224,7 @@ void set_execution_info(Misuse& m) {
       .expect(CL_INVALID_VALUE, set.status(kernel, CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, 1, m.host));
   m.given("an SVM argument past the last")
       .expect(CL_INVALID_ARG_INDEX, CL(clSetKernelArgSVMPointer).status(kernel, 5, nullptr));
+  if (!m.tries_nulls()) return;
   m.given("a size with no pointers")
       .expect(CL_INVALID_VALUE, set.status(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void*), nullptr));
 }

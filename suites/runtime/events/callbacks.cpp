@@ -149,7 +149,7 @@ CLRUN_TEST("runtime/events/callbacks/calls_inside", callbacks_spec, .requirement
   chain.writes = {};
 }
 
-// After an error a context may be of no more use, so each case has its own, and each test its own process.
+// After an error a context may be of no more use, so each case has its own, in a process that only these tests share.
 struct Doomed {
   Doomed(Test& t, const char* command_name)
       : context(make_context(t.device())),
@@ -235,7 +235,8 @@ void check_command_callback(Test& t) {
 CLRUN_TESTS {
   const std::string prefix = "runtime/events/termination/";
   const std::string spec = api_spec("clSetUserEventStatus");
-  const TestOptions options{.requirements = {needs_version(1, 1)}, .cost = 0.1, .own_process = true};
+  const TestOptions options{
+      .requirements = {needs_version(1, 1)}, .cost = 0.1, .batch = "termination", .own_process = true};
   for (const char* name : {"read_buffer", "kernel", "marker"}) {
     TestOptions own = options;
     own.from_level = name == std::string_view("read_buffer") ? Level::quick : Level::standard;

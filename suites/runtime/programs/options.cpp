@@ -94,7 +94,9 @@ void check_switches(Test& t, const std::vector<std::string>& options) {
   Program program;
   const auto build_with = [&](const std::string& given) {
     program = make_program(t.context(), switched_source);
-    return try_build(t, program, contains(given, "-cl-single-precision-constant") ? given + " -D SINGLE" : given);
+    // Some options concern only what the newer versions of OpenCL C have.
+    const char* macro = contains(given, "-cl-single-precision-constant") ? " -D SINGLE" : "";
+    return try_build(t, program, fmt::format("{} {}{}", t.device().newest_language_option(), given, macro));
   };
   const std::string all = join(options, " ");
   if (const cl_int code = build_with(all); code != CL_SUCCESS) return blame_options(t, code, options, build_with);
