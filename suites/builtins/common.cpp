@@ -30,7 +30,7 @@ constexpr Reference by_formula(Function function, double fast_error) {
 constexpr Real degrees_per_radian = 180 / std::numbers::pi_v<Real>;
 
 const Reference clamp_reference = without_rounding([](auto args) {
-  const auto raised = (args.x < args.y) | std::isnan(args.x) ? args.y : args.x;
+  const auto raised = any_holds(args.x < args.y, std::isnan(args.x)) ? args.y : args.x;
   return args.z < raised ? args.z : raised;
 });
 const Reference step_reference = without_rounding([](auto args) { return args.y < args.x ? 0.0 : 1.0; });

@@ -18,7 +18,7 @@ void between_integers(const Conversion& conversion, const std::byte* operands, E
   const int64_t high = ordered(std::min(from.highest(), conversion.to.highest()));
   const bool always_defined = conversion.saturates || !conversion.to.is_signed;
   fill_lanes(out.defined, [&out, ordered, low, high, always_defined](size_t i) -> Bits {
-    return always_defined | ((ordered(out.values[i]) >= low) & (ordered(out.values[i]) <= high));
+    return any_holds(always_defined, all_hold(ordered(out.values[i]) >= low, ordered(out.values[i]) <= high));
   });
   if (!conversion.saturates) return;
   fill_lanes(out.values, [&out, ordered, flip, low, high](size_t i) {
@@ -37,11 +37,11 @@ void floating_to_integer(const Conversion& conversion, const std::byte* operands
   const auto low = static_cast<double>(conversion.to.lowest());
   const auto beyond = static_cast<double>(conversion.to.highest() + 1);
   fill_lanes(out.defined, [&, low, beyond, saturates = conversion.saturates](size_t i) -> Bits {
-    return saturates | ((wholes[i] >= low) & (wholes[i] < beyond));
+    return any_holds(saturates, all_hold(wholes[i] >= low, wholes[i] < beyond));
   });
   fill_lanes(out.values, [&, lowest, highest, low, beyond](size_t i) {
     const double whole = wholes[i];
-    const double inside = (whole >= low) & (whole < beyond) ? whole : 0;
+    const double inside = all_hold(whole >= low, whole < beyond) ? whole : 0;
     const auto bits = static_cast<Bits>(static_cast<int64_t>(inside >= 0x1p63 ? inside - 0x1p64 : inside));
     return whole < low ? lowest : whole >= beyond ? highest : bits;
   });

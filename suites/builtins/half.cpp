@@ -69,6 +69,7 @@ std::shared_ptr<const Oracle> half_oracle(const HalfAccess& function, std::optio
 Problem constant_loads(HalfAccess function, const Problem& main, std::span<const unsigned> widths, Setting& setting) {
   const std::vector<Values> cases = defined_cases(*main.oracle, {}, 48, setting);
   std::vector<std::string> literals;
+  literals.reserve(cases.size());
   for (const Values& each : cases) literals.push_back(fmt::format("{:#x}", each[0]));
   Problem problem{main.expression, main.oracle, {main.signature(), cases}};
   for (const unsigned width : widths) {
@@ -103,7 +104,7 @@ void add_half_problems(HalfAccess function, std::optional<Rounding> rounding, Se
 }
 
 CLRUN_TESTS {
-  Family family("half", 6, 0.2);
+  Family family("half", 6, 0.35);
   const auto add = [&](const HalfAccess& function, std::optional<Rounding> rounding) {
     const bool is_quick = &function.type == &float_type || (function.mode.empty() && !function.aligned);
     family.add({function.name(""), function.type, "vector-data-load-and-store-functions", is_quick},

@@ -59,7 +59,7 @@ constexpr Relation relations[] = {
 template <class Number>
 Bits shared_facts(Number x, Number y) {
   return (x < y ? less : 0U) | (x == y ? equal : 0U) | (x > y ? greater : 0U) | (x == 0 ? first_zero : 0U) |
-         ((x != 0) & (y != 0) ? both_true : 0U) | ((x != 0) | (y != 0) ? either_true : 0U);
+         (all_hold(x != 0, y != 0) ? both_true : 0U) | (any_holds(x != 0, y != 0) ? either_true : 0U);
 }
 
 void find_facts(const Type& type, const std::byte* first, const std::byte* second, Lanes<Bits>& facts) {
@@ -184,7 +184,7 @@ void add_shuffle(size_t sources, const Type& type, Setting& setting, std::vector
 }
 
 CLRUN_TESTS {
-  Family family("relational", 16, 0.06);
+  Family family("relational", 16, 0.08);
   for (const Type* type : all_types) {
     const bool is_quick = type == &float_type || type == &short_type;
     const auto add = [&](std::string_view name, std::string_view anchor, auto add_problems) {

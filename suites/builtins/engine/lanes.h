@@ -11,6 +11,16 @@ constexpr size_t block_size = 384;
 template <class T>
 struct alignas(64) Lanes : std::array<T, block_size> {};
 
+// As && and ||, without the branches that keep a loop from being vectorised.
+template <class... Conditions>
+constexpr bool all_hold(Conditions... conditions) {
+  return (conditions & ...);
+}
+template <class... Conditions>
+constexpr bool any_holds(Conditions... conditions) {
+  return (conditions | ...);
+}
+
 #ifdef __x86_64__
 
 inline const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");

@@ -61,6 +61,11 @@ std::string describe(const Problem& problem, const JudgedCase& failure) {
   return fmt::format("{}: off by {:.6g} ULP, and the limit is {:.6g}", message, verdict.error_ulp, verdict.limit_ulp);
 }
 
+bool holds_poison(const Problem& problem, const JudgedCase& failure) {
+  const Type& type = *value_types(problem.signature().results)[failure.verdict.value];
+  return failure.results[failure.verdict.value] == (poison<Bits>() & type.mask());
+}
+
 void report(Test& t, const Problem& problem, const Findings& findings) {
   if (!findings.trouble.empty()) t.fail(findings.trouble);
   for (size_t i = 0; i < findings.calls.size(); ++i) {
@@ -75,6 +80,7 @@ void report(Test& t, const Problem& problem, const Findings& findings) {
       details.push_back(fmt::format("lane {}", tally.first_wrong->index % call.cases_per_item % call.width));
     }
     if (!call.remark.empty()) details.push_back(call.remark);
+    if (holds_poison(problem, *tally.first_wrong)) details.emplace_back("it looks as if nothing was stored");
     if (findings.blocks < problem.inputs.blocks()) details.emplace_back("stopped early");
     const auto width = t.width_scope(call.width);
     const auto record = [&] { t.record(tally.checked, {tally.wrong, describe(problem, *tally.first_wrong)}); };

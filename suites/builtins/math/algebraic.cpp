@@ -28,7 +28,7 @@ double below_one(const Type& type) { return 1 - type.epsilon() / 2; }
 template <class Number>
 Number fract_from(Number x, Number difference, Number largest) {
   const Number bounded = difference > largest ? largest : difference;
-  return (x == 0) | (std::fabs(x) == infinity) ? std::copysign(Number{0}, x) : bounded;
+  return any_holds(x == 0, std::fabs(x) == infinity) ? std::copysign(Number{0}, x) : bounded;
 }
 
 Real exact_fract(const Args<Real>& args) {
@@ -55,16 +55,16 @@ struct Parts {
   double fraction;
 };
 
-bool has_parts(double value) { return (value != 0) & (std::fabs(value) < infinity); }
+bool has_parts(double value) { return all_hold(value != 0, std::fabs(value) < infinity); }
 
 template <class Number>
 Number larger(Number x, Number y) {
-  return (x < y) | std::isnan(x) ? y : x;
+  return any_holds(x < y, std::isnan(x)) ? y : x;
 }
 
 template <class Number>
 Number smaller(Number x, Number y) {
-  return (y < x) | std::isnan(x) ? y : x;
+  return any_holds(y < x, std::isnan(x)) ? y : x;
 }
 
 double step_towards(double from, double to, const Type& type) {
@@ -157,8 +157,8 @@ const Reference frexp_exponent = without_rounding([](auto args) {
 const Reference gamma_sign = without_rounding([](auto args) {
   const double x = args.x;
   const double whole = std::floor(x);
-  const double sign = (x > 0) | (whole == 2 * std::floor(whole / 2)) ? 1 : -1;
-  const double finite = (x <= 0) & (x == whole) ? 0 : sign;
+  const double sign = any_holds(x > 0, whole == 2 * std::floor(whole / 2)) ? 1 : -1;
+  const double finite = all_hold(x <= 0, x == whole) ? 0 : sign;
   return std::fabs(x) < infinity ? finite : not_a_number;
 });
 

@@ -162,7 +162,7 @@ bool is_slow(const RealRow& row, const Type& type) {
 }
 
 CLRUN_TESTS {
-  Family family("math", 7, 0.25);
+  Family family("math", 7, 0.35);
   for (const Type* type : floating_types) {
     for (const RealRow& row : function_table) {
       family.add({row.name, *type, "opencl-numerical-compliance", is_quick(row.name, *type), {}, is_slow(row, *type)},

@@ -161,7 +161,7 @@ Form relaxed_form(const RelaxedRow& relaxed, const Claims& claims) {
 }
 
 CLRUN_TESTS {
-  Family family("math", 10, 0.2);
+  Family family("math", 10, 0.25);
   for (const auto& [prefix, make_form] : {std::pair("half_", &half_form), std::pair("native_", &native_form)}) {
     for (const std::string_view function : reduced_functions) {
       const std::string name = fmt::format("{}{}", prefix, function);
@@ -171,7 +171,7 @@ CLRUN_TESTS {
                  });
     }
   }
-  Family relaxed("math", 10, 0.2);
+  Family relaxed("math", 10, 0.25);
   for (const RelaxedRow& row : relaxed_rows) {
     const std::string name = fmt::format("relaxed_{}", row.function);
     relaxed.add(

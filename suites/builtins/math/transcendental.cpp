@@ -87,9 +87,10 @@ void fast_powr(const RealOperands& in, Doubles& out) {
   fill_lanes(out, [&](size_t i) {
     const double x = in.x[i];
     const double y = in.y[i];
-    const bool indeterminate = ((y == 0) & ((x == 0) | (x == infinity))) | ((x == 1) & (std::fabs(y) == infinity));
+    const bool indeterminate =
+        any_holds(all_hold(y == 0, any_holds(x == 0, x == infinity)), all_hold(x == 1, std::fabs(y) == infinity));
     const double power = out[i];
-    return !(x >= 0) | std::isnan(y) | indeterminate ? not_a_number : std::fabs(power);
+    return any_holds(!(x >= 0), std::isnan(y), indeterminate) ? not_a_number : std::fabs(power);
   });
 }
 
@@ -108,7 +109,7 @@ void fast_rootn(const RealOperands& in, Doubles& out) {
     const double correction = out[i] * (logarithms[i] * (std::fma(-1 / degree, degree, 1) / degree));
     const double root = std::fabs(correction) < infinity ? out[i] + correction : out[i];
     const bool is_odd = degree != 2 * std::trunc(degree / 2);
-    return (degree == 0) | ((x < 0) & !is_odd) ? not_a_number : is_odd ? std::copysign(root, x) : root;
+    return any_holds(degree == 0, all_hold(x < 0, !is_odd)) ? not_a_number : is_odd ? std::copysign(root, x) : root;
   });
 }
 

@@ -19,7 +19,7 @@ constexpr double huge_error = 0x1p1000;
 constexpr double absent_operand = 2;
 
 bool is_finite(double value) { return std::fabs(value) < infinity; }
-bool is_ordinary(double value) { return is_finite(value) & (value != 0); }
+bool is_ordinary(double value) { return all_hold(is_finite(value), value != 0); }
 
 }  // namespace
 
@@ -82,14 +82,15 @@ void RealOracle::allow(const RealOperands& operands, size_t result, Targets& tar
       const double usual = slack[i];
       const double strict = usual < must_be_same ? usual : must_be_same;
       const double unless_one = x != 1 ? usual : strict;
-      return is_ordinary(x) & is_ordinary(operands.y[i]) & is_ordinary(targets.reference[i]) ? unless_one : strict;
+      return all_hold(is_ordinary(x), is_ordinary(operands.y[i]), is_ordinary(targets.reference[i])) ? unless_one
+                                                                                                     : strict;
     });
   }
   if (rules_.arithmetic.finite_only && type.is_floating()) {
     fill_lanes(slack, [&, largest = type.largest()](size_t i) {
-      const bool finite = is_finite(operands.x[i]) & is_finite(operands.y[i]) & is_finite(operands.z[i]);
+      const bool finite = all_hold(is_finite(operands.x[i]), is_finite(operands.y[i]), is_finite(operands.z[i]));
       const double usual = slack[i];
-      return finite & (std::fabs(targets.reference[i]) <= largest) ? usual : not_judged;
+      return all_hold(finite, std::fabs(targets.reference[i]) <= largest) ? usual : not_judged;
     });
   }
 }
@@ -102,7 +103,7 @@ void RealOracle::grade(const Type& type, const Lanes<double>& got, const Targets
     const double slack = targets.slack[i];
     const double measured = std::fabs(value - targets.reference[i]) * targets.scale[i] * factor;
     const double error = measured < huge_error ? measured : huge_error;
-    const double if_nan = std::isnan(value) & std::isnan(rounded) ? 0 : grade_doubtful;
+    const double if_nan = all_hold(std::isnan(value), std::isnan(rounded)) ? 0 : grade_doubtful;
     const double if_same = std::bit_cast<Bits>(value) == std::bit_cast<Bits>(rounded) ? 0 : if_nan;
     const double if_near = error <= slack ? error : if_same;
     return slack == not_judged ? grade_undefined : if_near;
@@ -111,7 +112,7 @@ void RealOracle::grade(const Type& type, const Lanes<double>& got, const Targets
   fill_lanes(grades, [&, subnormal = type.smallest_normal() * (1 - 0x1p-48)](size_t i) {
     const double size = std::fabs(targets.reference[i]);
     const double unflushed = grades[i];
-    return (got[i] == 0) & (size < subnormal) & (size != 0) & (unflushed > 0) ? 0 : unflushed;
+    return all_hold(got[i] == 0, size<subnormal, size != 0, unflushed> 0) ? 0 : unflushed;
   });
 }
 
