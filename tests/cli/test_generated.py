@@ -47,7 +47,9 @@ def test_the_race_check_sees_missing_barriers(simulator):
 
 
 def test_each_level_has_the_kernels_of_the_one_below(box):
-    quick, standard, full = (set(box.run("list", "--level", level, SUITE).out.split()) for level in ("quick", "standard", "full"))
+    quick, standard, full = (
+        set(box.run("list", "--level", level, SUITE).out.split()) for level in ("quick", "standard", "full")
+    )
     assert quick < standard < full
     assert SOAK not in full
 
@@ -114,7 +116,9 @@ def test_a_soak_outlives_a_crash_and_its_finding_can_be_rerun(simulator):
     run = simulator.run("--duration", "0.001", "-j", "1", SOAK)
     assert (run.code, run.statuses) == (1, {found: "crash", SOAK: "fail"})
     assert run.results[SOAK]["measurements"][0]["value"] == 8
-    assert simulator.run(*run.results[found]["rerun"].split()[2:], f"{SUITE}/control/000").not_passed == {found: "crash"}
+    assert simulator.run(*run.results[found]["rerun"].split()[2:], f"{SUITE}/control/000").not_passed == {
+        found: "crash"
+    }
 
 
 @pytest.mark.parametrize("arguments", [("--duration", "0"), ("--duration", "long"), (f"{SUITE}/guards/007/x1",)])

@@ -62,7 +62,7 @@ class ProgramPrinter {
         texts.push_back(kernel_parameter(variable));
       }
     }
-    const std::string head = fmt::format("kernel void {}({})", name, join(texts, ", "));
+    std::string head = fmt::format("kernel void {}({})", name, join(texts, ", "));
     if (!program_.launch.size_is_declared) return head;
     const std::array<unsigned, 3>& size = program_.launch.local;
     return fmt::format("__attribute__((reqd_work_group_size({}, {}, {})))\n{}", size[0], size[1], size[2], head);
