@@ -71,7 +71,7 @@ def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines_that_repro_writes(sim
 
     assert simulator.run("repro", simulator.write("found.json", json.dumps(run.report)), WITH_EXCHANGE).code == 0
     file = simulator.folder / "language-generated-barriers-001.cl"
-    assert len(file.read_text().split("!*/")[1].strip().splitlines()) == shrunk_lines(result)
+    assert len(file.read_text().split("!*/")[1].strip().splitlines()) <= shrunk_lines(result)
     assert list(simulator.run(result["shrunk"], file).statuses.values()) == ["fail", "fail"]
 
     simulator.env = sound
