@@ -31,13 +31,13 @@ std::optional<uint64_t> check_form(Test& t, const Info& info, const PropertyRow&
     case PropertyType::uint32: return info.get<cl_uint>(query);
     case PropertyType::flags:
     case PropertyType::uint64: return info.get<cl_ulong>(query);
-    case PropertyType::size: return info.get<size_t>(query);
     case PropertyType::text:
     case PropertyType::words: info.text(query); break;
     case PropertyType::uint32s: info.bytes(query, sizeof(cl_uint)); break;
     case PropertyType::choices: info.bytes(query, sizeof(intptr_t)); break;
     case PropertyType::uuid: info.get<std::array<cl_uchar, CL_UUID_SIZE_KHR>>(query); break;
     case PropertyType::pci_bus_info: info.get<cl_device_pci_bus_info_khr>(query); break;
+    case PropertyType::size: return info.get<size_t>(query);
     case PropertyType::sizes: {
       const auto sizes = info.list<size_t>(query);
       t.expect_value("the number of sizes", sizes.size(), t.device().info<cl_uint>(CL_DEVICE_MAX_WORK_ITEM_DIMENSIONS));

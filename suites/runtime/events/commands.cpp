@@ -7,7 +7,7 @@ namespace {
 
 using enum Place;
 
-constexpr size_t bytes = Rig::size;
+constexpr size_t byte_count = Rig::size;
 constexpr const size_t* origin = no_offset.data();
 constexpr const size_t* pixels = Rig::pixels.data();
 constexpr Triple rows_of_bytes = {64, 8, 2};
@@ -33,7 +33,7 @@ cl_int run_natively(Rig& rig, cl_command_queue queue, Waits waits) {
   const std::array<cl_mem, 2> buffers = {rig.target.memory, rig.source.memory};
   std::array<const void*, 2> places = {pointers.data(), &pointers[1]};
   const auto copy = [](void* given) {
-    std::memcpy(static_cast<void**>(given)[0], static_cast<void**>(given)[1], bytes);
+    std::memcpy(static_cast<void**>(given)[0], static_cast<void**>(given)[1], byte_count);
   };
   return with(waits, CL(clEnqueueNativeKernel), queue, +copy, pointers.data(), sizeof pointers, 2, buffers.data(),
               places.data());
@@ -56,25 +56,25 @@ constexpr Command commands[] = {
      {1, 0},
      buffer,
      host,
-     CALL(clEnqueueReadBuffer, rig.source.memory.get(), CL_FALSE, 0, bytes, rig.host_target.data())},
+     CALL(clEnqueueReadBuffer, rig.source.memory.get(), CL_FALSE, 0, byte_count, rig.host_target.data())},
     {"write_buffer",
      CLRUN_NAMED(CL_COMMAND_WRITE_BUFFER),
      {1, 0},
      host,
      buffer,
-     CALL(clEnqueueWriteBuffer, rig.target.memory.get(), CL_FALSE, 0, bytes, rig.right_bytes.data())},
+     CALL(clEnqueueWriteBuffer, rig.target.memory.get(), CL_FALSE, 0, byte_count, rig.right_bytes.data())},
     {"copy_buffer",
      CLRUN_NAMED(CL_COMMAND_COPY_BUFFER),
      {1, 0},
      buffer,
      buffer,
-     CALL(clEnqueueCopyBuffer, rig.source.memory.get(), rig.target.memory.get(), 0, 0, bytes)},
+     CALL(clEnqueueCopyBuffer, rig.source.memory.get(), rig.target.memory.get(), 0, 0, byte_count)},
     {"fill_buffer",
      CLRUN_NAMED(CL_COMMAND_FILL_BUFFER),
      {1, 2},
      host,
      buffer,
-     CALL(clEnqueueFillBuffer, rig.target.memory.get(), rig.right_bytes.data(), 4, 0, bytes)},
+     CALL(clEnqueueFillBuffer, rig.target.memory.get(), rig.right_bytes.data(), 4, 0, byte_count)},
     {"read_rectangle",
      CLRUN_NAMED(CL_COMMAND_READ_BUFFER_RECT),
      {1, 1},
@@ -101,7 +101,7 @@ constexpr Command commands[] = {
      buffer,
      mapping,
      ENQUEUE(map_with(rig, waits, CL(clEnqueueMapBuffer), queue, rig.source.memory.get(), CL_FALSE, CL_MAP_READ, 0,
-                      bytes))},
+                      byte_count))},
     {"unmap",
      CLRUN_NAMED(CL_COMMAND_UNMAP_MEM_OBJECT),
      {1, 0},
@@ -164,19 +164,19 @@ constexpr Command commands[] = {
      {2, 0},
      svm,
      svm,
-     CALL(clEnqueueSVMMemcpy, CL_FALSE, rig.target.svm, rig.source.svm, bytes)},
+     CALL(clEnqueueSVMMemcpy, CL_FALSE, rig.target.svm, rig.source.svm, byte_count)},
     {"svm_fill",
      CLRUN_NAMED(CL_COMMAND_SVM_MEMFILL),
      {2, 0},
      host,
      svm,
-     CALL(clEnqueueSVMMemFill, rig.target.svm, rig.right_bytes.data(), 4, bytes)},
+     CALL(clEnqueueSVMMemFill, rig.target.svm, rig.right_bytes.data(), 4, byte_count)},
     {"svm_map",
      CLRUN_NAMED(CL_COMMAND_SVM_MAP),
      {2, 0},
      svm,
      mapping,
-     CALL(clEnqueueSVMMap, CL_FALSE, CL_MAP_READ, rig.mapping = rig.source.svm, bytes)},
+     CALL(clEnqueueSVMMap, CL_FALSE, CL_MAP_READ, rig.mapping = rig.source.svm, byte_count)},
     {"svm_unmap", CLRUN_NAMED(CL_COMMAND_SVM_UNMAP), {2, 0}, mapping, svm, CALL(clEnqueueSVMUnmap, rig.target.svm)},
     {"svm_migrate",
      CLRUN_NAMED(CL_COMMAND_SVM_MIGRATE_MEM),

@@ -58,7 +58,7 @@ class Graph {
   void run_and_check() {
     const std::vector<cl_command_queue> queues(queues_.begin(), queues_.end());
     gates_.front().push(queues);
-    for (auto gate = gates_.rbegin(); gate != gates_.rend(); ++gate) gate->open();
+    for (size_t i = gates_.size(); i-- > 0;) gates_[i].open();
     for (const Enqueued& command : commands_) wait_for(command.event);
     for (size_t i = 0; i < cells_.size(); ++i) {
       cl_uint value = 0;
