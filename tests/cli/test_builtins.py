@@ -59,3 +59,9 @@ def test_oclgrind_gets_mad_sat_wrong_on_long_alone(box):
     box.register(OCLGRIND)
     run = box.run("builtins/integer/mad_sat")
     assert run.not_passed == {"builtins/integer/mad_sat/long": "fail"}
+
+
+def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
+    tests = ["half", "math/modf/float", "math/frexp/double", "geometric/cross/float", "relational/shuffle2/short"]
+    run = box.run(*(f"builtins/{test}" for test in tests))
+    assert (run.code, complaints()) == (0, "")

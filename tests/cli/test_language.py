@@ -1,9 +1,6 @@
 """Each family of the language suite catches a planted miscompile, and its kernels are free of undefined behaviour."""
 
-import os
-
 import pytest
-from harness import OCLGRIND
 
 # fault, the test that must catch it, words of its message
 FAULTS = [
@@ -56,20 +53,6 @@ def test_printf_to_another_stream_is_only_a_warning(box):
     box.plant("printf-writes-elsewhere")
     run = box.run("language/printf/many_items")
     assert (run.code, run.statuses) == (0, {"language/printf/many_items": "warn"})
-
-
-@pytest.fixture
-def complaints(box):
-    """Makes Oclgrind the driver. Call it for the races, stray accesses and divergent barriers that Oclgrind saw."""
-    box.register(OCLGRIND)
-    # Each new context would empty a plain file, and a failing test is repeated in a new one.
-    log = box.folder / "oclgrind.log"
-    os.mkfifo(log)
-    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(log), "OCLGRIND_MAX_ERRORS": "3"}
-    # Oclgrind cannot run much of what its optimiser makes, and an optimiser might remove a race.
-    box.env |= {"OCLGRIND_BUILD_OPTIONS": "-cl-opt-disable"}
-    with open(os.open(log, os.O_RDWR | os.O_NONBLOCK), "rb", buffering=0) as pipe:
-        yield lambda: (pipe.read() or b"").decode()
 
 
 def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
