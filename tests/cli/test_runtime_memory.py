@@ -15,7 +15,7 @@ FAULTS = [
     ("dropped-launch", ["buffers/kernel", "buffers/lifetime/queued_kernel"], "expected"),
     ("copy-is-one-byte-longer", ["buffers/copy", "buffers/copy_within/sub_buffer"], "step 1: copy"),
     ("widest-pattern-is-cut", ["buffers/fill"], "a pattern of 128 bytes"),
-    ("slice-pitch-ignored", RECTANGLES, "with pitches"),
+    ("slice-pitch-ignored", [*RECTANGLES, "buffers/short_last_slice"], "with pitches"),
     ("sub-buffer-origin-ignored", [f"buffers/flags/{name}" for name in STORAGE], "bytes of b0 at"),
     ("buffer-is-misaligned", ["buffers/wide_accesses"], "suits the largest type is 64"),
     ("offset-has-24-bits", ["buffers/large_offsets"], "of b0 is"),
@@ -23,6 +23,7 @@ FAULTS = [
     ("migration-loses-a-byte", ["buffers/migrate"], "step 1: migrate"),
     ("migration-loses-a-byte", ["buffers/migrate_several"], "byte 0 of buffer 0"),
     ("finish-forgets-flushed-commands", ["buffers/flushed_transfers"], "clFinish returned before"),
+    ("migration-loses-a-byte", ["buffers/sequences/migrations"], "step 1: migrate"),
     ("fill-is-not-waited-for", ["buffers/sequences/queues", "buffers/sequences/out_of_order"], "step 1: fill"),
     ("destructors-at-first-release", ["buffers/lifetime/callbacks"], 'were "abc", expected "cba"'),
     ("destructors-at-first-release", ["buffers/lifetime/retained", "buffers/lifetime/parent"], "came while it had"),
@@ -51,6 +52,7 @@ POCL_FAULTS = [
     ("widest-pattern-is-cut", ["svm/fill/coarse", "svm/fill/fine"], "a pattern of 128"),
     ("svm-commands-are-off", ["svm/memcpy/coarse", "svm/map/fine", "svm/free/coarse"], "expected"),
     ("svm-writes-stray", ["svm/fill/coarse", "svm/migrate/fine", "svm/migrate_between_kernels/coarse"], "expected"),
+    ("dropped-launch", ["svm/replaced_argument/coarse"], "expected"),
     ("svm-is-misaligned", ["svm/allocate/coarse"], "clSVMAlloc with alignment 128 gave"),
     ("svm-kernels-are-off", ["svm/arguments/fine", "svm/buffer/coarse", "svm/linked_lists/coarse"], "expected"),
 ]
@@ -88,6 +90,13 @@ def test_a_near_miss_is_a_warning(box):
     (result,) = run.results.values()
     assert (run.code, result["status"]) == (0, "warn")
     assert "a near miss" in result["message"]
+
+
+def test_a_driver_that_wants_whole_slices_is_only_warned(box):
+    box.register(OCLGRIND)
+    box.plant("rectangle-needs-whole-slices")
+    run = box.run(*ids_of(["buffers/read_rect", "buffers/sequences/rectangles", "buffers/short_last_slice"]))
+    assert (run.code, run.not_passed) == (0, {"runtime/buffers/short_last_slice": "warn"})
 
 
 def test_a_failing_sequence_is_shrunk_to_the_guilty_command(box):

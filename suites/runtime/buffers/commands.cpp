@@ -78,26 +78,46 @@ CLRUN_TEST("runtime/buffers/kernel", api_spec("clSetKernelArg"), .cost = 0.05, .
   sweep(t, {Operation::kernel});
 }
 
-// Half of the buffers end with the rectangle's last byte, short of a whole row or slice.
-void check_rectangles(Test& t, Operation operation, bool in_sub_buffers) {
+using BufferSize = std::function<size_t(const Place&, const Triple&)>;
+
+void check_rectangle(Test& t, Operation operation, bool in_sub_buffers, const BufferSize& size_for) {
   const size_t alignment = t.device().base_alignment;
+  Command command = random_rectangle(t.rng(), operation, 300);
+  Script script;
+  const auto add_buffer_for = [&](const Place& place) {
+    const size_t size = size_for(place, command.region);
+    if (!in_sub_buffers) return script.add_buffer({.size = size});
+    return script.add_sub_buffer(script.add_buffer({.size = size + 2 * alignment}), alignment, size);
+  };
+  command.buffer = add_buffer_for(command.place);
+  if (command.has_source()) {
+    command.source = add_buffer_for(command.other_place);
+  } else {
+    command.blocking = t.rng().below(2) == 0;
+  }
+  command.seed = t.rng().bits();
+  script.commands = {command};
+  check_script(t, plain_stage(t), script);
+}
+
+// Half of the buffers end with the rectangle's last slice.
+void check_rectangles(Test& t, Operation operation, bool in_sub_buffers) {
   for (int i = 0; i < t.by_level(40, 400, 4000); ++i) {
-    Command command = random_rectangle(t.rng(), operation, 300);
-    Script script;
-    const auto add_buffer_for = [&](const Place& place) {
-      const size_t size = place.end(command.region) + (i % 2 == 0 ? 0 : 1000);
-      if (!in_sub_buffers) return script.add_buffer({.size = size});
-      return script.add_sub_buffer(script.add_buffer({.size = size + 2 * alignment}), alignment, size);
-    };
-    command.buffer = add_buffer_for(command.place);
-    if (command.has_source()) {
-      command.source = add_buffer_for(command.other_place);
-    } else {
-      command.blocking = t.rng().below(2) == 0;
+    check_rectangle(t, operation, in_sub_buffers,
+                    [&](const Place& place, const Triple& region) { return room_for(place, region) + i % 2 * 1000; });
+  }
+}
+
+// The buffer ends with the rectangle's last byte. A driver may take that for out of bounds, but not get it wrong.
+CLRUN_TEST("runtime/buffers/short_last_slice", api_spec("clEnqueueReadBufferRect"), .cost = 0.02) {
+  for (int i = 0; i < t.by_level(45, 450, 4500); ++i) {
+    const auto scope = t.scope("rectangle {}", i);
+    try {
+      check_rectangle(t, rectangle_operations.at(i % rectangle_operations.size()), false, &Place::end);
+    } catch (const ClError& error) {
+      if (error.code() != CL_INVALID_VALUE) throw;
+      if (!t.warned()) t.warn("a rectangle was refused whose last slice has its padding beyond the buffer's end");
     }
-    command.seed = t.rng().bits();
-    script.commands = {command};
-    check_script(t, plain_stage(t), script);
   }
 }
 

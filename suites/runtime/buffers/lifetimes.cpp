@@ -31,7 +31,7 @@ CLRUN_TEST("runtime/buffers/lifetime/callbacks", api_spec("clSetMemObjectDestruc
   destructors.expect_eventually(t, "cba");
 }
 
-CLRUN_TEST("runtime/buffers/lifetime/retained", api_spec("clRetainMemObject"), .own_process = true) {
+CLRUN_TEST("runtime/buffers/lifetime/retained", api_spec("clRetainMemObject")) {
   Destructors destructors;
   const memory::Bytes contents = memory::random_bytes(64, t.rng());
   cl_mem buffer = buffer_holding(t, contents).take();
@@ -47,7 +47,7 @@ CLRUN_TEST("runtime/buffers/lifetime/retained", api_spec("clRetainMemObject"), .
   destructors.expect_eventually(t, "a");
 }
 
-CLRUN_TEST("runtime/buffers/lifetime/parent", api_spec("clReleaseMemObject"), .own_process = true) {
+CLRUN_TEST("runtime/buffers/lifetime/parent", api_spec("clReleaseMemObject")) {
   Destructors of_parent;
   Destructors of_part;
   const cl_buffer_region region{t.device().base_alignment, 100};

@@ -134,7 +134,10 @@ CLRUN_TEST("runtime/buffers/several_maps", api_spec("accessing-mapped-regions"))
     const auto copy = t.output<uint8_t>(model.size());
     CL(clEnqueueCopyBuffer)(t.queue(), buffer, copy, 0, 0, model.size(), 0, nullptr, nullptr);
     memory::expect_bytes(t, "a copy of a mapped buffer", copy.read(), model);
-    for (const size_t i : {1, 0, 2}) unmap_part(t, buffer, maps[i]);
+    for (const size_t i : {1, 0, 2}) {
+      const auto unmapping = t.scope("map {} of four for reading, of which 1 and 2 have the same range", i);
+      unmap_part(t, buffer, maps[i]);
+    }
     memory::expect_bytes(t, "the map that is left", maps[3], std::span(model).subspan(350, 400));
     unmap_part(t, buffer, maps[3]);
 

@@ -32,7 +32,7 @@ bool are_apart_in_one_buffer(const Command& command) {
 }
 
 bool allows_source(const Script& script, const Command& command) {
-  if (command.other_place.end(command.region) > script.buffers[command.source].size) return false;
+  if (room_for(command.other_place, command.region) > script.buffers[command.source].size) return false;
   return command.source == command.buffer ? are_apart_in_one_buffer(command)
                                           : !script.share_bytes(command.source, command.buffer);
 }
@@ -88,7 +88,7 @@ bool Script::share_bytes(size_t first, size_t second) const {
 
 bool Script::allows(const Command& command, const Device& device) const {
   const BufferPlan& plan = buffers[command.buffer];
-  if (command.place.end(command.region) > plan.size) return false;
+  if (room_for(command.place, command.region) > plan.size) return false;
   if (command.has_source() && !allows_source(*this, command)) return false;
   const cl_mem_flags flags = flags_of(command.buffer);
   switch (command.operation) {
@@ -115,6 +115,11 @@ std::string Script::describe() const {
   }
   if (commands.size() > most_commands_shown) lines.push_back(counted(commands.size(), "step") + " in all");
   return join(lines, "; ");
+}
+
+size_t room_for(const Place& place, const Triple& region) {
+  const Place first_slice{{0, 0, place.origin[2]}, place.row_pitch, place.slice_pitch};
+  return std::max(place.end(region), first_slice.offset(region, 0, region[2]));
 }
 
 std::string describe(const Command& command) {

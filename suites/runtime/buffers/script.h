@@ -64,6 +64,9 @@ struct Script {
   std::string describe() const;
 };
 
+// The size of a buffer that surely has room for the region. It is unclear whether the padding of the last slice counts.
+size_t room_for(const Place& place, const Triple& region);
+
 std::string describe(const Command& command);
 
 }  // namespace clrun::runtime::buffers

@@ -53,7 +53,10 @@ void check_flags(Test& t, cl_mem_flags storage, bool misaligned) {
           add_and_read_back(t, script, *out_of);
       };
       for (size_t buffer = plain + 1; buffer < script.buffers.size(); ++buffer) {
-        for (const Operation operation : linear_operations) add(operation, buffer);
+        for (const Operation operation : linear_operations) {
+          // sequences/migrations moves sub-buffers.
+          if (operation != Operation::migrate || !script.buffers[buffer].parent) add(operation, buffer);
+        }
       }
       for (const Operation operation : rectangle_operations) add(operation, plain + 1);
       check_script(t, stage, script);
@@ -74,8 +77,12 @@ CLRUN_TESTS {
   add("alloc_and_copy_host_ptr", CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR);
 }
 
-void check_sequences(Test& t, const Stage& stage, bool with_rectangles = false) {
+// `more` are commands that drivers often get wrong. They have tests of their own, so as not to hide other faults.
+void check_sequences(Test& t, const Stage& stage, const std::vector<Operation>& more = {}) {
   Random& random = t.rng();
+  std::vector operations(linear_operations.begin(), linear_operations.end());
+  std::erase(operations, Operation::migrate);
+  operations.insert(operations.end(), more.begin(), more.end());
   for (int round = 0; round < t.by_level(8, 60, 2000) && !t.failed(); ++round) {
     Script script;
     for (int i = 0; i < 3; ++i) {
@@ -83,8 +90,7 @@ void check_sequences(Test& t, const Stage& stage, bool with_rectangles = false) 
       add_family(t, script, i == 0 ? flags : flags & memory::storage_flags, random.below(4));
     }
     while (script.commands.size() < 48) {
-      const Operation operation =
-          with_rectangles && random.below(2) == 0 ? random.pick(rectangle_operations) : random.pick(linear_operations);
+      const Operation operation = random.pick(operations);
       const size_t buffer = random.below(script.buffers.size());
       std::optional<Command> command =
           random_command(t, script, operation, buffer, random.below(script.buffers.size()));
@@ -97,12 +103,13 @@ void check_sequences(Test& t, const Stage& stage, bool with_rectangles = false) 
   }
 }
 
-void check_sequences_on_three_queues(Test& t, cl_command_queue_properties properties, bool with_rectangles = false) {
+void check_sequences_on_three_queues(Test& t, cl_command_queue_properties properties,
+                                     const std::vector<Operation>& more = {}) {
   const auto second = t.new_queue(properties);
   const auto third = t.new_queue(properties);
   Stage stage = kernel_stage(t);
   stage.queues = {t.queue(), second, third};
-  check_sequences(t, stage, with_rectangles);
+  check_sequences(t, stage, more);
 }
 
 CLRUN_TEST("runtime/buffers/sequences/one_queue", api_spec("memory-consistency-model"), .cost = 0.05,
@@ -117,7 +124,12 @@ CLRUN_TEST("runtime/buffers/sequences/queues", api_spec("memory-consistency-mode
 
 CLRUN_TEST("runtime/buffers/sequences/rectangles", api_spec("memory-consistency-model"), .cost = 0.05,
            .batch = kernel_batch) {
-  check_sequences_on_three_queues(t, 0, true);
+  check_sequences_on_three_queues(t, 0, {rectangle_operations.begin(), rectangle_operations.end()});
+}
+
+CLRUN_TEST("runtime/buffers/sequences/migrations", api_spec("clEnqueueMigrateMemObjects"),
+           .requirements = {needs_version(1, 2)}, .cost = 0.05, .batch = kernel_batch) {
+  check_sequences_on_three_queues(t, 0, {Operation::migrate});
 }
 
 CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistency-model"), .cost = 0.05,
@@ -144,7 +156,7 @@ CLRUN_TEST("runtime/buffers/sequences/sub_devices", api_spec("clEnqueueMigrateMe
   const Queue second = make_queue(context, devices[1]);
   const Program program = make_program(context, kernel_source("runtime/buffers.cl"));
   CL(clBuildProgram)(program, ids.size(), ids.data(), "", nullptr, nullptr);
-  check_sequences(t, {context, {first, second}, Kernel(program, "transform", devices[0], first)});
+  check_sequences(t, {context, {first, second}, Kernel(program, "transform", devices[0], first)}, {Operation::migrate});
 }
 
 }  // namespace

@@ -292,6 +292,8 @@ CLRUN_TESTS {
   TestOptions options = kernel_options(shape_named("2d"), Dialect::plain, {"fetch"});
   tests.add("runtime/images/kernel_read/every_value", c_spec("conversion-rules"), options, test_every_value);
   options.requirements.push_back(needs_version(2, 0));
+  // Without 2D images over buffers, a device refuses a 2D image over any object.
+  options.requirements.push_back(shape_named("2d_buffer").requirement());
   tests.add("runtime/images/srgb_view", api_spec("compatibile-image-channel-orders-table"), options, test_view);
 }
 

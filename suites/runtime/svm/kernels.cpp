@@ -55,6 +55,23 @@ void test_arguments(Test& t, const Sharing& sharing) {
   }
 }
 
+// One argument is a shared pointer and a buffer in turn.
+void test_replaced_argument(Test& t, const Sharing& sharing) {
+  const SharedKernel invert(t, "invert");
+  Allocation allocation(t, sharing, 100);
+  for (int round = 0; round < 2; ++round) {
+    const auto pointer_scope = t.scope("a shared pointer");
+    invert.run(t.queue(), allocation.size(), {allocation.data()}, {1});
+    invert_in_model(allocation, 0, 1, allocation.size());
+    const auto buffer_scope = t.scope("then a buffer");
+    const memory::Bytes bytes = memory::random_bytes(50, t.rng());
+    const auto buffer = t.buffer(bytes);
+    invert.kernel().run(invert.range(bytes.size()), buffer, cl_uint{1}, cl_uint(bytes.size()));
+    t.expect_equal("the buffer", buffer, [&](size_t i) { return ~bytes[i]; });
+    allocation.expect_contents("after both kernels");
+  }
+}
+
 // An empty set of indirect pointers replaces an earlier one.
 void test_no_indirect_pointers(Test& t, const Sharing& sharing) {
   const SharedKernel invert(t, "invert");
@@ -126,6 +143,7 @@ void test_neighbours(Test& t, const Sharing& sharing) {
 // A buffer and its sub-buffer over shared memory are that memory.
 void test_buffer(Test& t, const Sharing& sharing) {
   const SharedKernel invert(t, "invert");
+  const SharedKernel invert_buffer(t, "invert");
   const cl_buffer_region region{t.device().base_alignment, 200};
   Allocation allocation(t, sharing, 2 * region.origin + region.size);
   const auto whole = CL(clCreateBuffer)(t.context(), CL_MEM_USE_HOST_PTR, allocation.size(), allocation.data());
@@ -134,7 +152,7 @@ void test_buffer(Test& t, const Sharing& sharing) {
     const size_t origin = buffer == part ? region.origin : 0;
     const auto scope = t.scope("a {}buffer", buffer == part ? "sub-" : "");
 
-    invert.kernel().run(invert.range(region.size), buffer, cl_uint{1}, cl_uint(region.size));
+    invert_buffer.kernel().run(invert_buffer.range(region.size), buffer, cl_uint{1}, cl_uint(region.size));
     invert.run(t.queue(), 50, {allocation.data() + origin + 7}, {1});
     invert_in_model(allocation, origin, 1, region.size);
     invert_in_model(allocation, origin + 7, 1, 50);
@@ -248,6 +266,7 @@ CLRUN_TESTS {
   add_tests(tests, "buffer", "clCreateBuffer", {coarse, fine}, test_buffer, options);
   add_tests(tests, "buffer_queries", "clGetMemObjectInfo", {coarse, fine}, test_buffer_queries);
   add_tests(tests, "linked_lists", "clSetKernelExecInfo", {coarse, fine, fine_system}, test_linked_lists, options);
+  add_tests(tests, "replaced_argument", "clSetKernelArgSVMPointer", {coarse}, test_replaced_argument, options);
   add_tests(tests, "no_indirect_pointers", "clSetKernelExecInfo", {coarse}, test_no_indirect_pointers, options);
   add_tests(tests, "migrate_between_kernels", "clEnqueueSVMMigrateMem", {coarse, fine}, test_migrate_between_kernels,
             {.requirements = {needs_version(2, 1)}, .cost = options.cost, .batch = options.batch});

@@ -54,6 +54,18 @@ FAULT("slice-pitch-ignored") {
   };
 }
 
+FAULT("rectangle-needs-whole-slices") {
+  layer.clEnqueueReadBufferRect = [](cl_command_queue queue, cl_mem buffer, cl_bool blocking, const size_t* origin,
+                                     const size_t* host_origin, const size_t* region, size_t row_pitch,
+                                     size_t slice_pitch, auto... rest) {
+    size_t size = 0;
+    driver.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
+    if ((origin[2] + region[2]) * slice_pitch > size) return CL_INVALID_VALUE;
+    return driver.clEnqueueReadBufferRect(queue, buffer, blocking, origin, host_origin, region, row_pitch, slice_pitch,
+                                          rest...);
+  };
+}
+
 FAULT("sub-buffer-origin-ignored") {
   layer.clCreateSubBuffer = [](cl_mem parent, cl_mem_flags flags, cl_buffer_create_type type, const void* region,
                                cl_int* code) {
