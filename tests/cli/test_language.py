@@ -64,6 +64,11 @@ def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     assert all(run.results[test]["checked"] > 0 for test in run.not_passed)
 
 
+def test_the_kernel_that_quick_leaves_out_is_valid_too(box, complaints):
+    run = box.run("--level", "standard", "language/barriers/guards/bounds_check_in_3d")
+    assert (run.code, complaints()) == (0, "")
+
+
 def test_oclgrind_would_report_a_race(box, complaints):
     box.plant("barriers-dropped")
     box.run("language/barriers/live_values/swapped_with_mirror")

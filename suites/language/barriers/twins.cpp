@@ -50,6 +50,7 @@ CLRUN_TESTS {
                 {TWIN(divergent_search)},
                 {TWIN(goto_before_barrier), .n = guards},
                 {TWIN(guards_on_each_axis), .n = {0, 1}, .groups = {{4, 3, 2}}},
+                // Some compilers make an endless loop of it, which would cost a quick run ten minutes.
                 {TWIN(bounds_check_in_3d), .n = {0, 1}, .groups = {{4, 3, 2}}, .from_level = Level::standard},
                 {TWIN(shared_out_loops), .words = 2},
             });
