@@ -20,6 +20,7 @@ FAULTS = [
 # Oclgrind's own faults that remain without its optimiser; see docs/findings/language.md.
 WRONG_ON_OCLGRIND = [
     "idioms/tiles/convolution",
+    "printf/alternative_form/double",
     "printf/alternative_form/float",
     "printf/calls",
     "printf/many_items",
@@ -29,6 +30,8 @@ WRONG_ON_OCLGRIND = [
     "work_items/out_of_range/get_local_size",
     "work_items/out_of_range/get_num_groups",
 ]
+
+SLOW_ON_OCLGRIND = ["language/atomics/counting", "language/work_items/many_groups"]
 
 
 def test_the_tests_with_faults_pass_without_them(box):
@@ -57,15 +60,16 @@ def test_printf_to_another_stream_is_only_a_warning(box):
 
 def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     cannot_be_loaded = "language/address_spaces/constant_pointers"
-    run = box.run("language", "--exclude", "language/generated", "--exclude", cannot_be_loaded)
+    left_out = ["language/generated", cannot_be_loaded, *SLOW_ON_OCLGRIND]
+    run = box.run("--level", "standard", "language", *(f"--exclude={test}" for test in left_out))
     assert complaints() == ""
     assert run.report["run"]["complete"]
     assert set(run.not_passed) <= {f"language/{test}" for test in WRONG_ON_OCLGRIND}
     assert all(run.results[test]["checked"] > 0 for test in run.not_passed)
 
 
-def test_the_kernel_that_quick_leaves_out_is_valid_too(box, complaints):
-    run = box.run("--level", "standard", "language/barriers/guards/bounds_check_in_3d")
+def test_the_slow_kernels_have_none_on_less_work(box, complaints):
+    run = box.run(*SLOW_ON_OCLGRIND)
     assert (run.code, complaints()) == (0, "")
 
 
