@@ -24,6 +24,30 @@ std::vector<cl_uint> host_result(const Twin& twin, const Range& range, const std
   return out;
 }
 
+// One group, and inputs that repeat, make a short stand-alone file.
+KernelCase small_case(Test& t, const Kernel& kernel, const Twin& twin, const Sizes& group, cl_uint n) {
+  constexpr size_t period = 7;
+  const Range range = repeated(group, 1);
+  const auto items = static_cast<cl_uint>(group.product());
+  std::vector<cl_uint> in = twin_input(t, items);
+  for (size_t i = period; i < in.size(); ++i) in[i] = in[i - period];
+  auto* const program = CL(clGetKernelInfo).get<cl_program>(kernel, CL_KERNEL_PROGRAM);
+  const auto value = [](cl_uint number) {
+    return CaseArgument{CaseArgument::Kind::value, "uint", bytes_of(std::array{number})};
+  };
+  const std::vector<cl_uint> out = host_result(twin, range, in, n);
+  return {
+      .source = CL(clGetProgramInfo).get<std::string>(program, CL_PROGRAM_SOURCE),
+      .kernel = CL(clGetKernelInfo).get<std::string>(kernel, CL_KERNEL_FUNCTION_NAME),
+      .build_options = CL(clGetProgramBuildInfo).get<std::string>(program, t.device().id, CL_PROGRAM_BUILD_OPTIONS),
+      .range = range,
+      .arguments = {
+          {.type = "uint", .input = bytes_of(std::vector(out.size(), poison<cl_uint>())), .expected = bytes_of(out)},
+          {.type = "uint", .input = bytes_of(in)},
+          value(items),
+          value(n)}};
+}
+
 void check_twin(Test& t, const Kernel& kernel, const Twin& twin) {
   for (const Sizes& wanted : twin.groups.empty() ? usual_groups(t) : twin.groups) {
     const Sizes group = fitted(wanted, kernel, t.device());
@@ -34,7 +58,8 @@ void check_twin(Test& t, const Kernel& kernel, const Twin& twin) {
       const std::vector<cl_uint> in = twin_input(t, items);
       const auto out = t.output<cl_uint>(items * twin.words);
       kernel.run(range, out, t.input(in), static_cast<cl_uint>(items), n);
-      t.expect_equal("out", out, host_result(twin, range, in, n));
+      if (t.expect_equal("out", out, host_result(twin, range, in, n))) continue;
+      t.offer_case([&] { return small_case(t, kernel, twin, group, n); });
     }
   }
 }
