@@ -122,6 +122,18 @@ std::string output_path(const ReproOptions& options, std::string_view suffix) {
   return (std::filesystem::path(options.folder) / (name + std::string(suffix))).lexically_normal();
 }
 
+// An earlier file may be the only one that reproduces a rare failure, or one that the user has edited.
+std::string write_new_file(const ReproOptions& options, std::string_view suffix, const std::string& text) {
+  std::string path = output_path(options, suffix);
+  for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(path)); ++number) {
+    std::error_code ignored;
+    if (std::filesystem::file_size(path, ignored) == text.size() && read_file(path, text.size()) == text) return path;
+    path = output_path(options, fmt::format(".{}{}", number, suffix));
+  }
+  write_whole_file(path, text);
+  return path;
+}
+
 int write_failure(const ReproOptions& options, const Result& failure, Job job, const Target& target) {
   Console console(stdout);
   WorkerLaunch launch = target.launch;
@@ -137,10 +149,14 @@ int write_failure(const ReproOptions& options, const Result& failure, Job job, c
   std::string text;
   bool reproduces = false;
   Result of_text;
+  std::string unchecked_launch;
   const std::vector<files::Draft> drafts = files::drafts_in(evidence.path(), failure);
   for (size_t i = 0; i < drafts.size() && !reproduces; ++i) {
     const Result result = run_draft(launch, drafts[i], fmt::format("{}/draft-{}.cl", evidence.path(), i));
     reproduces = files::shows_failure(drafts[i], result, failure) || files::shows_failure(drafts[i], result, again);
+    if (const auto remark = files::unchecked_launch_header(drafts[i], result); remark && unchecked_launch.empty()) {
+      unchecked_launch = header + *remark + "\n" + drafts[i].text;
+    }
     if (!reproduces && (drafts[i].is_last_step || !text.empty())) continue;
     text = header + files::draft_header(drafts[i], result, reproduces) + "\n" + drafts[i].text;
     of_text = result;
@@ -154,18 +170,21 @@ int write_failure(const ReproOptions& options, const Result& failure, Job job, c
         {fmt::format("The failure does not reproduce: this time the test's status is {}.", name_of(again.status))});
   }
   if (!text.empty()) {
-    const std::string path = output_path(options, ".cl");
-    write_whole_file(path, text);
+    const std::string path = write_new_file(options, ".cl", text);
     console.print(
         {fmt::format("Wrote {} ({}), which ", path, counted(std::count(text.begin(), text.end(), '\n'), "line")),
          reproduces ? Styled("reproduces the failure", Style::bold)
                     : Styled("does not reproduce the failure", Style::yellow),
          fmt::format(": {} {}", name_of(of_text.status), of_text.message)});
     if (reproduces) return exit_success;
+  } else if (recurred && !unchecked_launch.empty()) {
+    console.print({fmt::format("Wrote {}, the last launch before the failure was seen; it checks no output",
+                               write_new_file(options, ".cl", unchecked_launch))});
   }
-  const std::string path = output_path(options, ".txt");
-  write_whole_file(path, fmt::format("{}// In the run below: {} {}\n\n{}", header, name_of(again.status),
-                                     printable(again.message), files::calls_in(evidence.path())));
+  const std::string path =
+      write_new_file(options, ".txt",
+                     fmt::format("{}// In the run below: {} {}\n\n{}", header, name_of(again.status),
+                                 printable(again.message), files::calls_in(evidence.path())));
   console.print({fmt::format("Wrote {}, the test's calls and their results{}", path,
                              recurred ? "; it went wrong again: " + again.message : "")});
   return recurred && text.empty() ? exit_success : exit_failure;

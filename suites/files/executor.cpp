@@ -66,15 +66,16 @@ void run_kernel_test(Test& t, const Program& program, const KernelTest& written)
 
 void run_build_test(Test& t, const Program& program) {
   if (file_test_observer) file_test_observer({.program = program});
-  bool built = false;
+  Handle<cl_program> made;
   try {
-    build_file_program(t, program);
-    built = true;
+    made = build_file_program(t, program);
   } catch (const BuildError&) {
     if (!program.expect_build_failure) throw;
   } catch (const ClError& error) {
     if (!program.expect_build_failure || error.is_out_of_resources()) throw;
   }
+  const bool built = made != nullptr;
+  if (built && !program.expect_build_failure && !program.kernel.empty()) find_kernel(t, made, program.kernel);
   t.expect(built != program.expect_build_failure, "the program was built, but expect_build_fail is set");
   t.note(built ? "the program builds; the file has no [test], so no output was checked"
                : "the build failed, as expected");

@@ -34,17 +34,11 @@ void skip_beyond_limits(const Device& device, const KernelTest& test) {
   }
 }
 
-Kernel find_kernel(Test& t, cl_program program, const KernelTest& test) {
-  try {
-    Kernel kernel = t.kernel(program, test.kernel);
-    const auto parameters = CL(clGetKernelInfo).get<cl_uint>(kernel, CL_KERNEL_NUM_ARGS);
-    if (parameters == test.arguments.size()) return kernel;
-    throw std::runtime_error(fmt::format("the kernel {} takes {}, and the test gives {}", test.kernel,
-                                         counted(parameters, "argument"), test.arguments.size()));
-  } catch (const ClError& error) {
-    if (error.code() != CL_INVALID_KERNEL_NAME) throw;
-    throw ClError("clCreateKernel", error.code(), "kernel_name is " + test.kernel);
-  }
+void require_all_arguments(const Kernel& kernel, const KernelTest& test) {
+  const auto parameters = CL(clGetKernelInfo).get<cl_uint>(kernel, CL_KERNEL_NUM_ARGS);
+  if (parameters == test.arguments.size()) return;
+  throw std::runtime_error(fmt::format("the kernel {} takes {}, and the test gives {}", test.kernel,
+                                       counted(parameters, "argument"), test.arguments.size()));
 }
 
 Handle<cl_mem> make_image(Test& t, const Argument& argument) {
@@ -90,12 +84,16 @@ void set_value(const Kernel& kernel, cl_uint index, const Array& value) {
   }
 }
 
+void require_local_memory(const Device& device, cl_ulong bytes) {
+  if (bytes > device.info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)) {
+    Test::skip(fmt::format("{} bytes of local memory", bytes));
+  }
+}
+
 // The format writes local memory and a null pointer alike. Only local memory can have another size than a cl_mem.
 void set_null(Test& t, const Kernel& kernel, cl_uint index, size_t bytes) {
   const bool is_local = CL(clSetKernelArg).status(kernel, index, 2 * sizeof(cl_mem), nullptr) == CL_SUCCESS;
-  if (is_local && bytes > t.device().info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE)) {
-    Test::skip(fmt::format("{} bytes of local memory", bytes));
-  }
+  if (is_local) require_local_memory(t.device(), bytes);
   kernel.set_argument(index, LocalMemory{is_local ? bytes : sizeof(cl_mem)});
 }
 
@@ -149,11 +147,23 @@ size_t guard_size_on(const Device& device) {
   return std::bit_ceil(std::max(GuardedBytes::least_guard_size, device.base_alignment));
 }
 
+Kernel find_kernel(Test& t, cl_program program, const std::string& name) {
+  try {
+    return t.kernel(program, name);
+  } catch (const ClError& error) {
+    if (error.code() != CL_INVALID_KERNEL_NAME) throw;
+    throw ClError("clCreateKernel", error.code(), "kernel_name is " + name);
+  }
+}
+
 std::vector<Bytes> launch(Test& t, cl_program program, const KernelTest& test) {
   skip_beyond_limits(t.device(), test);
-  const Kernel kernel = find_kernel(t, program, test);
+  const Kernel kernel = find_kernel(t, program, test.kernel);
+  require_all_arguments(kernel, test);
   std::vector<BoundArgument> bound;
   for (const Argument& argument : test.arguments) bound.push_back(bind_argument(t, kernel, bound.size(), argument));
+  require_local_memory(t.device(),
+                       CL(clGetKernelWorkGroupInfo).get<cl_ulong>(kernel, t.device().id, CL_KERNEL_LOCAL_MEM_SIZE));
   const Event done = enqueue_or_skip(t, kernel, test.range);
   CL(clWaitForEvents)(1, done.address());
   std::vector<Bytes> outputs(bound.size());

@@ -12,4 +12,6 @@ size_t guard_size_on(const Device& device);
 // Skips the test if the launch is beyond the device's limits. Random values must have their seeds.
 std::vector<Bytes> launch(Test& t, cl_program program, const KernelTest& test);
 
+Kernel find_kernel(Test& t, cl_program program, const std::string& name);
+
 }  // namespace clrun::files

@@ -25,6 +25,12 @@ Version language_for(const Program& program, const Device& device) {
   return most.major == 2 ? (device.has("__opencl_c_device_enqueue") ? Version{2, 0} : Version{1, 2}) : most;
 }
 
+// What -cl-std asks for; 0.0 without it.
+Version language_in(std::string_view options) {
+  const std::string_view option = options.substr(std::min(options.rfind("-cl-std"), options.size()));
+  return Version::in_text(option.substr(0, option.find(' ')));
+}
+
 std::string options_with_language(const Program& program, const Device& device) {
   const Version language = language_for(program, device);
   if (contains(program.build_options, "-cl-std") || language < Version{1, 1}) return program.build_options;
@@ -70,6 +76,8 @@ std::string missing_for_program(const Program& program, const Device& device) {
     return "a name that matches " + program.device_pattern;
   }
   if (language_for(program, device) < program.least_language) return "OpenCL C " + program.least_language->text();
+  const Version asked = language_in(program.build_options);
+  if (asked > device.newest_language && !program.expect_build_failure) return "OpenCL C " + asked.text();
   if (program.needs_images && !device.has("__opencl_c_images")) return "images";
   if (!program.is_binary && !device.has_compiler) return "a compiler";
   for (const std::string& extension : split(program.device_extensions, ' ')) {

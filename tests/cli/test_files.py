@@ -77,6 +77,12 @@ def test_null_is_local_memory_or_a_null_pointer(box):
     }
 
 
+def test_a_kernel_with_too_much_local_memory_of_its_own_is_skipped(box):
+    source = "kernel void k(global int* out) { local volatile int room[9000000]; room[*out] = 1; *out = room[0]; }"
+    run = box.run(write(box, "vast.cl", "[test]\narg_in: 0 buffer int[1] 0", source))
+    assert run.statuses == {"files/vast.cl/k": "skip"}
+
+
 def test_images_and_samplers(box):
     source = """kernel void k(write_only image2d_t out, read_only image2d_t in, sampler_t sampler) {
       int x = get_global_id(0);
@@ -99,6 +105,8 @@ def test_builds_and_requirements(box):
     write(box, "all/extension.cl", copy_test("t"), config="require_device_extensions: cl_absent")
     write(box, "all/future.cl", copy_test("t"), config="clc_version_min: 90")
     write(box, "all/other.cl", copy_test("t"), config="device_regex: ^(no such device)$")
+    write(box, "all/option.cl", copy_test("t"), config="build_options: -cl-std=CL9.0 -w")
+    write(box, "all/nameless.cl", "", "kernel void other() {}")
     (box.folder / "all/plain.cl").write_text(COPY)
     run = box.run("all")
     assert {test.removeprefix("files/all/"): status for test, status in run.statuses.items()} == {
@@ -109,6 +117,8 @@ def test_builds_and_requirements(box):
         "extension.cl/t": "skip",
         "future.cl/t": "skip",
         "other.cl/t": "skip",
+        "option.cl/t": "skip",
+        "nameless.cl/build": "fail",
         "plain.cl/build": "pass",
     }
     assert "cl_absent" in run.results["files/all/extension.cl/t"]["message"]

@@ -88,6 +88,37 @@ def test_a_generated_kernel_is_written_shrunk(box):
     assert box.run(path).code == 0
 
 
+def test_a_kernel_that_reads_an_image_is_written_with_it(box):
+    box.register(OCLGRIND)
+    box.plant("image-height-is-width")
+    assert repro(box, "runtime/images/kernel_queries/2d").code == 0
+    path = written(box, ".cl")
+    assert "arg_in: 0 image " in path.read_text()
+    assert box.run(path).code == 1
+    mend(box)
+    assert box.run(path).code == 0
+
+
+def test_a_launch_with_many_right_results_is_written_unchecked(box):
+    box.register(OCLGRIND)
+    box.plant("atomic-max-returns-a-wrong-value")
+    assert repro(box, "language/atomics/legacy/global/int").code == 0
+    assert "// wrong: no order of" in written(box, ".txt").read_text()
+    assert "// This file checks no output" in written(box, ".cl").read_text()
+    assert box.run(written(box, ".cl")).code == 0
+
+
+def test_an_earlier_file_is_kept(box):
+    box.plant("dropped-launch")
+    repro(box, "basic/vectAdd/int")
+    box.run("repro", "failed.json", "basic/vectAdd/int", "-o", "out")
+    first = written(box, ".cl")
+    text = first.read_text()
+    mend(box)
+    assert "Wrote out/basic-vectAdd-int.2.cl" in box.run("repro", "failed.json", "basic/vectAdd/int", "-o", "out").out
+    assert first.read_text() == text
+
+
 def test_a_test_of_calls_becomes_their_list(box):
     box.plant("ends-before-it-starts")
     assert repro(box, "basic/LoopAndDoNothing/empty").code == 0

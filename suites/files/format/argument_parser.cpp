@@ -68,12 +68,23 @@ void require_our_key(Words& words, Dialect dialect, std::string_view feature) {
   words.refuse(fmt::format("piglit has no {}; write the key as clrun_arg_in or clrun_arg_out", feature));
 }
 
+// If it wrapped as a listed value does, "random 0 256" would give a uchar nothing but zeros.
+uint64_t parse_range_end(Words& words, const ScalarType& scalar, std::string_view what) {
+  const std::string_view word = words.peek();
+  const uint64_t bits = parse_number(words, scalar, what);
+  const ScalarType& widest = *find_scalar(scalar.kind, sizeof(uint64_t));
+  if (!scalar.is_floating() && widest.parse(scalar.text(bits)) != widest.parse(word)) {
+    words.refuse(fmt::format("{} is beyond the values of type {}", in_quotes(word), scalar.name));
+  }
+  return bits;
+}
+
 RandomValues parse_random(Words& words, const ScalarType& scalar, Direction direction, Dialect dialect) {
   RandomValues random;
   if (!at_end_of_values(words)) {
     require_our_key(words, dialect, "range for 'random'");
-    const uint64_t low = parse_number(words, scalar, "the low end");
-    const uint64_t high = parse_number(words, scalar, "the high end of the range");
+    const uint64_t low = parse_range_end(words, scalar, "the low end");
+    const uint64_t high = parse_range_end(words, scalar, "the high end of the range");
     const bool ordered = scalar.is_floating()
                              ? std::isfinite(scalar.to_double(low)) && std::isfinite(scalar.to_double(high)) &&
                                    scalar.to_double(low) <= scalar.to_double(high)

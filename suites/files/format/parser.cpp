@@ -203,6 +203,7 @@ class Parser {
     if (!config_) throw FormatError(first_line_, "there is no [config] section");
     end_test();
     file_.name = config_->name;
+    if (file_.tests.empty()) file_.program.kernel = config_->launch.kernel;
     const Program& program = file_.program;
     if (program.least_language && program.most_language && *program.least_language > *program.most_language) {
       throw FormatError(config_->line, "clc_version_min is above clc_version_max");

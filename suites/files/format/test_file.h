@@ -87,6 +87,7 @@ struct Program {
   std::string folder;  // where its includes are
   std::string build_options;
   bool expect_build_failure = false;
+  std::string kernel;  // in a file with no test, one that the program must have
 
   std::optional<Version> least_language;
   std::optional<Version> most_language;

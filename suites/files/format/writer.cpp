@@ -123,7 +123,7 @@ std::string test_text(const KernelTest& test) {
 
 std::string source_file_text(const TestFile& file) {
   const Program& program = file.program;
-  std::string text = "/*!\n[config]\n" + name_line(file.name) +
+  std::string text = "/*!\n[config]\n" + name_line(file.name) + key_line("kernel_name", program.kernel) +
                      key_line("clc_version_min", language_text(program.least_language)) +
                      key_line("clc_version_max", language_text(program.most_language)) +
                      key_line("require_platform_extensions", program.platform_extensions) +

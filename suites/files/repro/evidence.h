@@ -15,7 +15,7 @@ inline std::string case_path(const std::string& folder, size_t number) {
   return folder + "/case-" + std::to_string(number) + ".cl";
 }
 
-// The last build or launch, with no expected values: for a refusal, a crash or a stray write.
+// The last build, kernel or launch, with no expected values: for a refusal, a crash or a stray write.
 inline std::string last_step_path(const std::string& folder) { return folder + "/last-step.cl"; }
 
 }  // namespace clrun::files

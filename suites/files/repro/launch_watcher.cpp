@@ -46,6 +46,7 @@ void LaunchWatcher::after_call(const Call& call) {
   if (!call.succeeded()) return;
   watch_programs(call);
   watch_buffers(call);
+  images_.after_call(call);
 }
 
 void LaunchWatcher::watch_programs(const Call& call) {
@@ -75,10 +76,10 @@ void LaunchWatcher::note_argument(const Call& call) {
     return;
   }
   argument.value.assign(call.pointer<std::byte>(3), call.pointer<std::byte>(3) + argument.size);
-  if (argument.size == sizeof(cl_mem)) std::memcpy(&argument.buffer, argument.value.data(), argument.size);
-  if (buffers_.contains(argument.buffer)) {
+  if (argument.size == sizeof(cl_mem)) std::memcpy(&argument.object, argument.value.data(), argument.size);
+  if (buffers_.contains(argument.object)) {
     argument.kind = Argument::Kind::buffer;
-  } else if (!other_objects_.contains(argument.buffer)) {
+  } else if (!other_objects_.contains(argument.object)) {
     argument.kind = Argument::Kind::value;
   }
 }
@@ -142,9 +143,10 @@ std::optional<LaunchWatcher::Launch> LaunchWatcher::launch_of(const Call& call) 
                   sizes_at(call.pointer<size_t>(3), dimensions)};
   std::set<const Storage*> distinct;
   for (auto& [index, argument] : launch.arguments) {
+    if (!argument.kind) argument.image_or_sampler = images_.argument_for(argument.object);
     if (argument.kind != Argument::Kind::buffer) continue;
-    if (!buffers_.contains(argument.buffer)) return std::nullopt;
-    const View& view = buffers_.at(argument.buffer);
+    if (!buffers_.contains(argument.object)) return std::nullopt;
+    const View& view = buffers_.at(argument.object);
     if (!view.storage->written || !distinct.insert(view.storage.get()).second) return std::nullopt;
     argument.storage = view.storage.get();
     argument.contents = view.storage->written;
@@ -165,7 +167,7 @@ void LaunchWatcher::note_launch(const Call& call) {
   const std::optional<Launch> launch = launch_of(call);
   const auto shared = launch ? std::make_shared<const Launch>(*launch) : nullptr;
   for (const auto& [index, argument] : kernels_[call[1]].arguments) {
-    const auto view = buffers_.find(argument.buffer);
+    const auto view = buffers_.find(argument.object);
     if (view == buffers_.end() || view->second.read_only) continue;
     view->second.storage->launched_on = true;
     view->second.storage->last_launch = shared;
@@ -189,10 +191,17 @@ void LaunchWatcher::compared(const void* actual, const void* right, size_t size)
 
 std::optional<TestFile> LaunchWatcher::file_of(const Launch& launch) {
   if (launch.range.global.product() == 0) return std::nullopt;
-  KernelTest test{.kernel = launch.kernel, .range = launch.range};
+  TestFile file{.program = *launch.program, .tests = {{.kernel = launch.kernel, .range = launch.range}}};
+  KernelTest& test = file.tests.front();
   const auto declared = parameter_types(launch.program->text, launch.kernel, launch.program->build_options);
   for (const auto& [index, given] : launch.arguments) {
-    if (index != test.arguments.size() || given.kind == Argument::Kind::image || given.size == 0) return std::nullopt;
+    if (index != test.arguments.size()) return std::nullopt;
+    if (given.image_or_sampler) {
+      test.arguments.push_back(*given.image_or_sampler);
+      file.program.needs_images = true;
+      continue;
+    }
+    if (!given.kind || given.size == 0) return std::nullopt;
     const bool is_array = given.kind != Argument::Kind::value;
     std::optional<ElementType> type = index < declared.size() ? declared[index] : std::nullopt;
     if (!type || (is_array ? given.size % type->size() != 0 : given.size != type->size())) {
@@ -201,9 +210,10 @@ std::optional<TestFile> LaunchWatcher::file_of(const Launch& launch) {
     if (!type) return std::nullopt;
     const auto memory = given.contents ? std::span(*given.contents).subspan(given.offset, given.size) : given.value;
     const bool is_null = given.kind == Argument::Kind::null;
-    test.arguments.push_back({given.kind, is_null ? Array{*type, given.size / type->size()} : array_of(*type, memory)});
+    test.arguments.push_back(
+        {*given.kind, is_null ? Array{*type, given.size / type->size()} : array_of(*type, memory)});
   }
-  return TestFile{.program = *launch.program, .tests = {std::move(test)}};
+  return file;
 }
 
 std::optional<TestFile> LaunchWatcher::step_of(const Call& call, size_t most_bytes) const {
@@ -211,10 +221,19 @@ std::optional<TestFile> LaunchWatcher::step_of(const Call& call, size_t most_byt
     if (!programs_.contains(call[0])) return std::nullopt;
     return TestFile{.program = with_options(*programs_.at(call[0]), call.pointer<char>(3))};
   }
+  // Some drivers finish compiling only here.
+  if (call.name == "clCreateKernel") {
+    if (!programs_.contains(call[0]) || call[1] == 0) return std::nullopt;
+    TestFile file{.program = *programs_.at(call[0])};
+    file.program.kernel = call.pointer<char>(1);
+    return file;
+  }
   const std::optional<Launch> launch = launch_of(call);
   if (!launch) return std::nullopt;
   size_t bytes = 0;
-  for (const auto& [index, argument] : launch->arguments) bytes += argument.size;
+  for (const auto& [index, argument] : launch->arguments) {
+    bytes += argument.image_or_sampler ? argument.image_or_sampler->bytes() : argument.size;
+  }
   return bytes <= most_bytes ? file_of(*launch) : std::nullopt;
 }
 

@@ -8,6 +8,7 @@
 
 #include "suites/files/format/test_file.h"
 #include "suites/files/repro/call_log.h"
+#include "suites/files/repro/image_watcher.h"
 
 namespace clrun::files {
 
@@ -29,7 +30,7 @@ class LaunchWatcher {
   void after_call(const Call& call);
   void compared(const void* actual, const void* right, size_t size);
 
-  // The build or launch that `call` is about to start, if it is one that a file can describe.
+  // The build, kernel or launch that `call` is about to start, if it is one that a file can describe.
   std::optional<TestFile> step_of(const Call& call, size_t most_bytes) const;
 
   std::optional<WatchedCase> first_wrong_case() const { return case_of(first_wrong_.get()); }
@@ -51,9 +52,10 @@ class LaunchWatcher {
     bool read_only = false;
   };
   struct GivenArgument {
-    Argument::Kind kind = Argument::Kind::image;  // which stands for all that is not followed
+    std::optional<Argument::Kind> kind;  // none for an image, a sampler, or what is not followed
     Bytes value;
-    uint64_t buffer = 0;
+    uint64_t object = 0;
+    std::shared_ptr<const Argument> image_or_sampler;
     const Storage* storage = nullptr;
     std::shared_ptr<const Bytes> contents;
     size_t offset = 0;
@@ -89,6 +91,7 @@ class LaunchWatcher {
   std::map<uint64_t, std::shared_ptr<Program>> programs_;
   std::map<uint64_t, Launch> kernels_;
   std::map<uint64_t, View> buffers_;
+  ImageWatcher images_;
   std::set<uint64_t> other_objects_;
   std::deque<std::shared_ptr<ReadBack>> reads_;  // the latest first
   std::shared_ptr<ReadBack> first_wrong_;

@@ -95,7 +95,8 @@ class Recorder : public CallObserver, public CheckObserver {
     const Call call{name, arguments};
     remark_on_scope();
     log_.begin(call);
-    if (is_users_test_ || (name != "clBuildProgram" && name != "clEnqueueNDRangeKernel")) return;
+    const bool is_step = name == "clBuildProgram" || name == "clCreateKernel" || name == "clEnqueueNDRangeKernel";
+    if (is_users_test_ || !is_step) return;
     std::filesystem::remove(last_step_path(folder_));
     if (auto step = watcher_.step_of(call, largest_step_bytes)) save(std::move(*step), last_step_path(folder_));
   }

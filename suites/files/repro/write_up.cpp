@@ -33,10 +33,11 @@ std::optional<TestFile> load_evidence(const std::string& path) {
   }
 }
 
-// "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE:", without what differs from one program to another.
+// "clBuildProgram returned CL_BUILD_PROGRAM_FAILURE", without what differs from one program to another.
 std::vector<std::string> opening_words(const std::string& message) {
   std::vector<std::string> words = split(message, ' ');
   words.resize(3);
+  std::erase(words.back(), ':');
   return words;
 }
 
@@ -67,11 +68,14 @@ std::vector<Draft> drafts_in(const std::string& folder, const Result& failure) {
     if (!file) continue;
     file->name = failure.id;
     // After a crash, the worker has had no chance to trim the program.
-    if (!file->tests.empty()) {
+    const bool launches = !file->tests.empty();
+    const std::string& kernel = launches ? file->tests.front().kernel : file->program.kernel;
+    // Trimming can lose a kernel that a macro names, which would look like a driver's refusal to make it.
+    if (launches || (!kernel.empty() && !parameter_types(file->program.text, kernel, "").empty())) {
       TestFile trimmed = *file;
       Program& program = trimmed.program;
-      program.text = only_what_is_used(program.text, file->tests.front().kernel, program.build_options);
-      if (is_last_step && driver_gave_up(failure)) {
+      program.text = only_what_is_used(program.text, kernel, program.build_options);
+      if (launches && is_last_step && driver_gave_up(failure)) {
         drafts.push_back({source_file_text(with_zeros_in_buffers(trimmed)), is_last_step});
       }
       if (trim(program.text) != trim(file->program.text)) drafts.push_back({source_file_text(trimmed), is_last_step});
@@ -108,6 +112,15 @@ std::string draft_header(const Draft& draft, const Result& of_draft, bool reprod
                       needs_clrun
                           ? "clrun FILE; piglit's cl-program-tester reads it too, but can miss this kind of failure"
                           : "clrun FILE, or piglit's cl-program-tester FILE");
+}
+
+std::optional<std::string> unchecked_launch_header(const Draft& draft, const Result& of_draft) {
+  if (!draft.is_last_step || of_draft.status != Status::pass || parse_source_file(draft.text).tests.empty()) {
+    return std::nullopt;
+  }
+  return comment_line("This file checks no output",
+                      "it is the last launch before the failure was seen; an earlier one may have caused it") +
+         comment_line("Run it with", "clrun FILE, or piglit's cl-program-tester FILE, which shows what it prints");
 }
 
 std::string calls_in(const std::string& folder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -25,6 +26,9 @@ std::string failure_header(const Result& failure, const DeviceInfo& device);
 
 // Comment lines for a draft: how to run it, and what it gave.
 std::string draft_header(const Draft& draft, const Result& of_draft, bool reproduces);
+
+// Comment lines for a launch whose right results are not known; nothing if the draft is no such launch.
+std::optional<std::string> unchecked_launch_header(const Draft& draft, const Result& of_draft);
 
 // The end of the log of calls.
 std::string calls_in(const std::string& folder);

@@ -53,6 +53,7 @@ TEST(Parser, NamesTheLineAndTheCause) {
       {"arg_in: 0 int 1\narg_in: 0 int 1", "6: argument 0 is given twice"},
       {"arg_in: 0 buffer int[1] 1\narg_out: 0 buffer long[1] 1", "6: the argument has 4 bytes as an input, but 8"},
       {"arg_in: 0 buffer int[1] series 0 1", "5: piglit has no 'series'"},
+      {"clrun_arg_in: 0 buffer uchar[1] random 0 256", "5: '256' is beyond the values of type uchar"},
       {"arg_out: 0 buffer int[1] random", "5: expected values cannot be random"},
       {"arg_out: 0 buffer int[1] 1 tolerance 1 ulp", "5: a tolerance in ulp is for floating-point"},
       {"globalsize: 1", "5: unknown key 'globalsize'; nearest: global_size"},
