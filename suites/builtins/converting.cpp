@@ -28,22 +28,22 @@ void between_integers(const Conversion& conversion, const std::byte* operands, E
 }
 
 void floating_to_integer(const Conversion& conversion, const std::byte* operands, ExactResults& out) {
-  Lanes<double> values;
   Lanes<double> wholes;
-  conversion.from.decode(operands, values);
-  round_lanes_to_whole(conversion.rounding.value_or(Rounding::zero), values, wholes);
-  const auto lowest = static_cast<Bits>(conversion.to.lowest());
+  conversion.from.decode(operands, wholes);
+  round_lanes_to_whole(conversion.rounding.value_or(Rounding::zero), wholes, wholes);
   const auto highest = static_cast<Bits>(conversion.to.highest());
   const auto low = static_cast<double>(conversion.to.lowest());
   const auto beyond = static_cast<double>(conversion.to.highest() + 1);
   fill_lanes(out.defined, [&, low, beyond, saturates = conversion.saturates](size_t i) -> Bits {
     return any_holds(saturates, all_hold(wholes[i] >= low, wholes[i] < beyond));
   });
-  fill_lanes(out.values, [&, lowest, highest, low, beyond](size_t i) {
+  // Masks, since a choice between integers that depends on doubles is not vectorised.
+  fill_lanes(out.values, [&, highest, low, beyond](size_t i) {
     const double whole = wholes[i];
-    const double inside = all_hold(whole >= low, whole < beyond) ? whole : 0;
-    const auto bits = static_cast<Bits>(static_cast<int64_t>(inside >= 0x1p63 ? inside - 0x1p64 : inside));
-    return whole < low ? lowest : whole >= beyond ? highest : bits;
+    const double raised = whole < low ? low : whole;
+    const double inside = raised < beyond ? raised : 0;
+    const double wrapped = inside - (inside >= 0x1p63 ? 0x1p64 : 0);
+    return static_cast<Bits>(static_cast<int64_t>(wrapped)) | (highest & -Bits{whole >= beyond});
   });
 }
 

@@ -36,16 +36,25 @@ bool same_block(std::span<const Column> columns, const Arrays& first, const Arra
   return true;
 }
 
+// What a GPU has delivered is in no cache.
+void prefetch(std::span<const Column> columns, const Arrays& block) {
+  constexpr size_t cache_line = 64;
+  for (size_t i = 0; i < columns.size(); ++i) {
+    for (size_t at = 0; at < columns[i].block_bytes(); at += cache_line) __builtin_prefetch(block[i] + at, 0, 2);
+  }
+}
+
 void keep_worse(std::optional<JudgedCase>& worst, const JudgedCase& candidate) {
   if (!worst || candidate.verdict.error_ulp > worst->verdict.error_ulp) worst = candidate;
 }
 
 class BlockJudge {
  public:
-  explicit BlockJudge(const Problem& problem)
+  BlockJudge(const Problem& problem, double worst_so_far)
       : problem_(problem),
         signature_(problem.signature()),
         uncertainty_(problem.oracle->grade_uncertainty()),
+        hopes_for_exact_(!uncertainty_ || worst_so_far >= 0.5),
         grades_(problem.calls.size()) {
     findings_.calls.resize(problem.calls.size());
   }
@@ -63,8 +72,10 @@ class BlockJudge {
       }
       callers_[set] |= uint64_t{1} << call;
     }
-    problem_.oracle->screen(operands, distinct_, std::span(grades_).first(distinct_.size()));
-    for (size_t set = 0; set < distinct_.size(); ++set) settle(block, operands, set);
+    if (!passes_as_exact(operands)) {
+      problem_.oracle->screen(operands, distinct_, std::span(grades_).first(distinct_.size()));
+      for (size_t set = 0; set < distinct_.size(); ++set) settle(block, operands, set);
+    }
     ++findings_.blocks;
   }
 
@@ -82,6 +93,14 @@ class BlockJudge {
   Findings& findings() { return findings_; }
 
  private:
+  // Neighbouring blocks are alike, so this is tried until it fails once. The first is left out, to be audited.
+  bool passes_as_exact(const Arrays& operands) {
+    if (!hopes_for_exact_ || findings_.blocks == 0 || distinct_.size() > 1) return false;
+    const std::optional<size_t> checked = problem_.oracle->count_if_exact(operands, distinct_[0]);
+    if (checked) for_callers(callers_[0], [&](Tally& tally) { tally.checked += *checked; });
+    return hopes_for_exact_ = checked.has_value();
+  }
+
   void settle(uint64_t block, const Arrays& operands, size_t set) {
     Grades& grades = grades_[set];
     const size_t cases = std::min<uint64_t>(block_size, problem_.inputs.cases() - block * block_size);
@@ -128,6 +147,7 @@ class BlockJudge {
   const Problem& problem_;
   const Signature& signature_;
   std::optional<double> uncertainty_;
+  bool hopes_for_exact_;  // only where a correctly rounded result cannot be the worst
   std::vector<Arrays> distinct_;
   std::vector<uint64_t> callers_;  // for each distinct set, a bit for each call
   std::vector<Grades> grades_;
@@ -156,18 +176,19 @@ bool Findings::has_seen_enough() const {
 }
 
 Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t blocks,
-                      const std::optional<Arrays>& operands, std::span<const Arrays> results) {
+                      const std::optional<Arrays>& operands, std::span<const Arrays> results, double worst_so_far) {
   // A driver may have left this thread flushing denormals.
   std::fesetenv(FE_DFL_ENV);
   const Signature& signature = problem.signature();
   const BlockStorage remade(signature.operands);
   std::vector<Arrays> block_results(results.size());
-  BlockJudge judge(problem);
+  BlockJudge judge(problem, worst_so_far);
   for (size_t i = 0; i < blocks && !judge.findings().has_seen_enough(); ++i) {
     if (!operands) problem.inputs.generate(first_block + i, remade.arrays());
     for (size_t call = 0; call < results.size(); ++call) {
       block_results[call] = advanced(results[call], signature.results, i);
     }
+    if (i + 1 < blocks) prefetch(signature.results, advanced(results[0], signature.results, i + 1));
     judge.judge(first_block + i, operands ? advanced(*operands, signature.operands, i) : remade.arrays(),
                 block_results);
     if (judge.wants_audit()) judge.audit();

@@ -34,8 +34,8 @@ struct Findings {
 };
 
 // Judges some blocks. `results` has the arrays of each call, which calls that gave the same bits may share.
-// Without `operands`, they are made again.
+// Without `operands`, they are made again. `worst_so_far` is the largest error of the problem's earlier blocks.
 Findings judge_blocks(const Problem& problem, uint64_t first_block, size_t blocks,
-                      const std::optional<Arrays>& operands, std::span<const Arrays> results);
+                      const std::optional<Arrays>& operands, std::span<const Arrays> results, double worst_so_far = 0);
 
 }  // namespace clrun::builtins

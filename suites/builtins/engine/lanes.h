@@ -49,6 +49,16 @@ auto vectorised(Body body) {
   return body();
 }
 
+// The number of lanes for which `holds_at` does. `Count` should be as wide as the values that it looks at.
+template <class Count, class Function>
+size_t count_lanes(Function holds_at) {
+  return vectorised([holds_at] {
+    Count count = 0;
+    for (size_t i = 0; i < block_size; ++i) count += holds_at(i) ? 1 : 0;
+    return count;
+  });
+}
+
 // Sets out[i] to value_at(i). That should capture numbers by value, which lets them stay in registers.
 template <class T, class Function>
 void fill_lanes(Lanes<T>& out, Function value_at) {

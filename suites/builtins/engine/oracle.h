@@ -34,6 +34,12 @@ class Oracle {
   // The fast path. It clears only what is plainly right, in each of several sets of results for one block.
   virtual void screen(const Arrays& operands, std::span<const Arrays> results, std::span<Grades> grades) const;
 
+  // Faster still, for a block whose defined results are all the correctly rounded ones: how many those are.
+  // Says nothing about any other block, and measures no error.
+  virtual std::optional<size_t> count_if_exact(const Arrays& /*operands*/, const Arrays& /*results*/) const {
+    return std::nullopt;
+  }
+
   // The last word on one case.
   Verdict decide(const Values& operands, const Values& results) const;
 

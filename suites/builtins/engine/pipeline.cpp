@@ -16,7 +16,9 @@ constexpr size_t room_for_tables = mebibyte / 8;
 // A CPU works best on what fits its caches, and a GPU on few, large launches and transfers.
 size_t chunk_bytes(const Test& t) {
   const bool is_cpu = (t.device().info<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) != 0;
-  return std::min<size_t>(t.by_level(4, 16, is_cpu ? 16 : 64) * mebibyte, t.device().max_allocation / 2);
+  const size_t for_gpu =
+      std::clamp<size_t>(t.device().info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE) / mebibyte / 256, 16, 160);
+  return std::min<size_t>(t.by_level<size_t>(4, 16, is_cpu ? 16 : for_gpu) * mebibyte, t.device().max_allocation / 2);
 }
 
 // The same for every launch, since some drivers compile a kernel again for each size.
@@ -78,7 +80,7 @@ class Pipeline {
 
   // Moves the chunks that are under way one step on.
   void advance(Slot* newest) {
-    if (in_transit_ != nullptr) in_transit_->start_judging();
+    if (in_transit_ != nullptr) in_transit_->start_judging(findings_);
     if (on_device_ != nullptr) on_device_->request_results();
     in_transit_ = std::exchange(on_device_, newest);
   }

@@ -27,7 +27,8 @@ struct Problem {
   std::shared_ptr<const Oracle> oracle;
   Inputs inputs;
   std::vector<Call> calls;
-  std::string options;  // for the compiler
+  std::string options;      // for the compiler
+  bool only_warns = false;  // the specification is unclear about it
 
   const Signature& signature() const { return oracle->signature(); }
 };

@@ -16,37 +16,28 @@ bool is_intact_guard(const std::byte* guard) {
 
 Slot::~Slot() {
   if (judging_.valid()) judging_.wait();
-  unmap();
-}
-
-void Slot::unmap() {
-  if (mirror_ == nullptr) return;
   CL(clFinish).status(shop_.transfers);
-  CL(clEnqueueUnmapMemObject).status(queue_, pinned_, std::exchange(mirror_, nullptr), 0, nullptr, nullptr);
-  CL(clFinish).status(queue_);
 }
 
-void Slot::reserve(size_t size) {
-  unmap();
-  capacity_ = size;
-  buffer_ = CL(clCreateBuffer)(shop_.test.context(), CL_MEM_READ_WRITE, size, nullptr);
-  // Memory from the driver can be reached by the device directly, which makes transfers several times as fast.
-  pinned_ = CL(clCreateBuffer)(shop_.test.context(), CL_MEM_ALLOC_HOST_PTR, size, nullptr);
-  mirror_ = static_cast<std::byte*>(
-      CL(clEnqueueMapBuffer)(queue_, pinned_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, size, 0, nullptr, nullptr));
+std::byte* Slot::mirrored(size_t offset) const {
+  return offset < chunk_.read_back_end ? mirror_.data() + offset : differing_.data() + (offset - chunk_.read_back_end);
 }
 
 Arrays Slot::mirrored(std::span<const uint32_t> offsets) const {
   Arrays arrays{};
-  for (size_t i = 0; i < offsets.size(); ++i) arrays[i] = mirror_ + offsets[i];
+  for (size_t i = 0; i < offsets.size(); ++i) arrays[i] = mirrored(offsets[i]);
   return arrays;
 }
 
 void Slot::make_inputs(Chunk chunk) {
   chunk_ = std::move(chunk);
-  if (chunk_.size > capacity_) reserve(std::max(chunk_.size, shop_.slot_bytes));
-  std::ranges::copy(std::as_bytes(std::span(chunk_.rows)), mirror_);
-  std::ranges::copy(std::as_bytes(std::span(chunk_.comparisons)), mirror_ + chunk_.comparisons_start);
+  if (chunk_.size > capacity_) {
+    capacity_ = std::max(chunk_.size, shop_.slot_bytes);
+    buffer_ = CL(clCreateBuffer)(shop_.test.context(), CL_MEM_READ_WRITE, capacity_, nullptr);
+  }
+  mirror_.reserve(chunk_.read_back_end);
+  std::ranges::copy(std::as_bytes(std::span(chunk_.rows)), mirror_.data());
+  std::ranges::copy(std::as_bytes(std::span(chunk_.comparisons)), mirrored(chunk_.comparisons_start));
 
   shares_.clear();
   for (size_t i = 0; i < chunk_.pieces.size(); ++i) {
@@ -84,9 +75,9 @@ void Slot::fill(size_t start, size_t bytes, cl_uint first, cl_uint step, size_t 
 void Slot::upload(size_t group) {
   const size_t result_bytes = chunk_.results_end - chunk_.results_start;
   const bool is_small = chunk_.comparisons.empty();
-  if (is_small) std::memset(mirror_ + chunk_.results_start, poison_byte, result_bytes);
+  if (is_small) std::memset(mirrored(chunk_.results_start), poison_byte, result_bytes);
   const size_t written = is_small ? chunk_.results_end : chunk_.results_start;
-  CL(clEnqueueWriteBuffer)(queue_, buffer_, CL_FALSE, 0, written, mirror_, 0, nullptr, nullptr);
+  CL(clEnqueueWriteBuffer)(queue_, buffer_, CL_FALSE, 0, written, mirror_.data(), 0, nullptr, nullptr);
   // Some drivers' clEnqueueFillBuffer takes longer than the function under test.
   if (!is_small) fill(chunk_.results_start, result_bytes, poison<cl_uint>(), 0, group);
   for (const Piece& piece : chunk_.pieces) {
@@ -111,7 +102,7 @@ void Slot::enqueue(const Kernel& kernel, size_t group) {
 }
 
 void Slot::read(cl_command_queue queue, size_t start, size_t end) {
-  CL(clEnqueueReadBuffer)(queue, buffer_, CL_FALSE, start, end - start, mirror_ + start, 0, nullptr, last_read_.out());
+  CL(clEnqueueReadBuffer)(queue, buffer_, CL_FALSE, start, end - start, mirrored(start), 0, nullptr, last_read_.out());
 }
 
 void Slot::request_results() {
@@ -127,37 +118,40 @@ void Slot::request_results() {
 void Slot::trace_results(size_t piece_number) {
   const Piece& piece = chunk_.pieces[piece_number];
   const size_t columns = shop_.problems[piece.problem].signature().results.size();
-  const auto* comparison = reinterpret_cast<const Comparison*>(mirror_ + chunk_.comparisons_start);
+  const auto* comparison = reinterpret_cast<const Comparison*>(mirrored(chunk_.comparisons_start));
   size_t next = piece.first_comparison;
   std::vector<Arrays>& results = results_[piece_number];
   for (size_t call = 0; call < piece.results.size(); ++call) {
-    results.push_back(mirrored(piece.results[call]));
+    results.push_back(piece.compared && call > 0 ? results.back() : mirrored(piece.results[call]));
     for (size_t i = 0; i < columns && piece.compared && call > 0; ++i, ++next) {
       if (comparison[next].found_planted != planted_bit) {
         troubles_[piece_number] =
             "the kernel that compares vector widths missed the difference that was planted for it";
       }
-      if (comparison[next].differs == 0) {
-        results[call][i] = results[call - 1][i];
-      } else {
-        const Comparison& asked = chunk_.comparisons[next];
-        read(shop_.transfers, asked.second, asked.second + asked.items * bytes_per_item);
-      }
+      if (comparison[next].differs == 0) continue;
+      const Comparison& asked = chunk_.comparisons[next];
+      differing_.reserve(chunk_.results_end - chunk_.read_back_end);
+      read(shop_.transfers, asked.second, asked.second + asked.items * bytes_per_item);
+      results[call][i] = mirrored(asked.second);
     }
   }
 }
 
-void Slot::start_judging() {
+void Slot::start_judging(std::span<const Findings> so_far) {
   CL(clWaitForEvents)(1, last_read_.address());
   for (size_t i = 0; i < chunk_.pieces.size(); ++i) {
     const Piece& piece = chunk_.pieces[i];
     const std::vector<Column>& columns = shop_.problems[piece.problem].signature().results;
-    bool intact = is_intact_guard(mirror_ + chunk_.results_start);
+    bool intact = is_intact_guard(mirrored(chunk_.results_start));
     for (const Arrays& results : results_[i]) {
       const Arrays guards = advanced(results, columns, piece.blocks);
       intact &= std::all_of(guards.begin(), guards.begin() + columns.size(), is_intact_guard);
     }
     if (!intact) troubles_[i] = "a write went outside the results";
+  }
+  for (Share& share : shares_) {
+    const std::optional<JudgedCase>& worst = so_far[chunk_.pieces[share.piece].problem].worst;
+    if (worst) share.worst_so_far = worst->verdict.error_ulp;
   }
   judging_ = shop_.crew.start(shares_.size(), [this](size_t i) { judge(shares_[i]); });
 }
@@ -171,7 +165,8 @@ void Slot::judge(Share& share) const {
   }
   std::optional<Arrays> operands;
   if (!piece.counted) operands = advanced(mirrored(piece.operands), problem.signature().operands, share.first_block);
-  share.findings = judge_blocks(problem, piece.first_block + share.first_block, share.blocks, operands, results);
+  share.findings =
+      judge_blocks(problem, piece.first_block + share.first_block, share.blocks, operands, results, share.worst_so_far);
 }
 
 void Slot::finish(std::span<Findings> findings) {

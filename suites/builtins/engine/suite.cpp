@@ -71,6 +71,7 @@ void report(Test& t, const Problem& problem, const Findings& findings) {
   for (size_t i = 0; i < findings.calls.size(); ++i) {
     const Call& call = problem.calls[i];
     const Tally& tally = findings.calls[i];
+    if (tally.first_wrong && problem.only_warns) return t.warn(describe(problem, *tally.first_wrong));
     if (!tally.first_wrong) {
       t.record(tally.checked, {});
       continue;

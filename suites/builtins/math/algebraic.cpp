@@ -158,8 +158,7 @@ const Reference gamma_sign = without_rounding([](auto args) {
   const double x = args.x;
   const double whole = std::floor(x);
   const double sign = any_holds(x > 0, whole == 2 * std::floor(whole / 2)) ? 1 : -1;
-  const double finite = all_hold(x <= 0, x == whole) ? 0 : sign;
-  return std::fabs(x) < infinity ? finite : not_a_number;
+  return all_hold(x < infinity, any_holds(x > 0, x != whole)) ? sign : not_a_number;
 });
 
 Real multiply_then_add(const Args<Real>& args) { return exactly(mpfr_add, rounded_product(args), args.z); }

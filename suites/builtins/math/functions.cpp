@@ -133,6 +133,24 @@ void add_ilogb_macros(const Type& type, Setting& setting, std::vector<Problem>& 
   }
 }
 
+// At a pole of gamma, the edge cases give lgamma_r the sign 0. But its own entry gives it gamma's sign, which is that
+// of the zero, and the table of accuracy calls it undefined.
+void add_pole_signs(RealRow row, const Type& type, Setting& setting, std::vector<Problem>& problems) {
+  static constexpr Reference zero = without_rounding([](auto) { return 0.0; });
+  row.particulars.second = &zero;
+  row.particulars.confine = [](const Draft& draft) {
+    draft.set(0, std::isfinite(draft.get(0)) ? -std::fabs(std::trunc(draft.get(0))) : 0);
+  };
+  Form form = form_of(row, type, setting.claims);
+  form.samples = {block_size, block_size, block_size};
+  form.widths = {1};
+  form.sweeps = false;
+  const size_t main = problems.size();
+  add_form(form, setting, problems);
+  problems.erase(problems.begin() + static_cast<ptrdiff_t>(main) + 1, problems.end());
+  problems[main].only_warns = true;
+}
+
 // Any quiet NaN will do, so only the bits that make it one are looked at.
 Form nan_form(const Type& type) {
   const Type& bits = type.unsigned_twin();
@@ -169,6 +187,7 @@ CLRUN_TESTS {
                  [&row, type](Setting& setting, auto& problems) {
                    add_form(form_of(row, *type, setting.claims), setting, problems);
                    if (row.name == "ilogb") add_ilogb_macros(*type, setting, problems);
+                   if (row.name == "lgamma_r") add_pole_signs(row, *type, setting, problems);
                  });
     }
     family.add({"nan", *type, "math-functions", is_quick("nan", *type)},

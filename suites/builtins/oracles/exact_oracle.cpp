@@ -22,6 +22,23 @@ class ExactOracle : public Oracle {
     }
   }
 
+  std::optional<size_t> count_if_exact(const Arrays& operands, const Arrays& results) const override {
+    const Type& type = *signature().results[0].type;
+    ExactResults expected;
+    reference_(operands, expected);
+    Lanes<Bits> got;
+    type.widen(results[0], got);
+    return vectorised([&, mask = type.mask()]() -> std::optional<size_t> {
+      Bits differences = 0;
+      size_t defined = 0;
+      for (size_t i = 0; i < block_size; ++i) {
+        differences |= (got[i] ^ expected.values[i]) & -expected.defined[i];
+        defined += expected.defined[i];
+      }
+      return (differences & mask) == 0 ? std::optional(defined) : std::nullopt;
+    });
+  }
+
  private:
   Verdict decide_unflushed(const Values& operands, const Values& results) const override {
     const BlockStorage block(signature().operands);

@@ -116,11 +116,9 @@ void RealOracle::grade(const Type& type, const Lanes<double>& got, const Targets
   });
 }
 
-void RealOracle::screen(const Arrays& operands, std::span<const Arrays> results, std::span<Grades> grades) const {
-  if (rules_.references[0].fast == nullptr) return Oracle::screen(operands, results, grades);
-  RealOperands in;
-  in.type = operand_types()[0];
-  const std::array columns = {&in.x, &in.y, &in.z};
+void RealOracle::decode(const Arrays& operands, RealOperands& out) const {
+  out.type = operand_types()[0];
+  const std::array columns = {&out.x, &out.y, &out.z};
   for (size_t i = 0; i < columns.size(); ++i) {
     if (i < operand_types().size()) {
       operand_types()[i]->decode(operands[i], *columns[i]);
@@ -128,6 +126,29 @@ void RealOracle::screen(const Arrays& operands, std::span<const Arrays> results,
       fill_lanes(*columns[i], [](size_t) { return absent_operand; });
     }
   }
+}
+
+// Most floats are so small or so large that a function of them is 0, 1, x, infinite or NaN.
+std::optional<size_t> RealOracle::count_if_exact(const Arrays& operands, const Arrays& results) const {
+  const bool is_plain = signature().results.size() == 1 && signature().results[0].type == &float_type &&
+                        rules_.arithmetic.rounding == Rounding::nearest && rules_.references[0].fast != nullptr;
+  if (!is_plain || rules_.limit_rule != nullptr || rules_.arithmetic.finite_only) return std::nullopt;
+  RealOperands in;
+  decode(operands, in);
+  Lanes<double> reference;
+  rules_.references[0].fast(in, reference);
+  const size_t same = count_lanes<uint32_t>([&reference, got = reinterpret_cast<const float*>(results[0])](size_t i) {
+    const auto rounded = static_cast<float>(reference[i]);
+    return any_holds(std::bit_cast<uint32_t>(got[i]) == std::bit_cast<uint32_t>(rounded),
+                     all_hold(std::isnan(got[i]), std::isnan(rounded)));
+  });
+  return same == block_size ? std::optional(same) : std::nullopt;
+}
+
+void RealOracle::screen(const Arrays& operands, std::span<const Arrays> results, std::span<Grades> grades) const {
+  if (rules_.references[0].fast == nullptr) return Oracle::screen(operands, results, grades);
+  RealOperands in;
+  decode(operands, in);
   Targets targets;
   Lanes<double> got;
   for (size_t result = 0; result < signature().results.size(); ++result) {

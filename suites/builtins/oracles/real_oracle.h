@@ -32,12 +32,14 @@ class RealOracle : public Oracle {
       : Oracle(std::move(signature), rules.flushes_operands), rules_(rules) {}
 
   void screen(const Arrays& operands, std::span<const Arrays> results, std::span<Grades> grades) const override;
+  std::optional<size_t> count_if_exact(const Arrays& operands, const Arrays& results) const override;
   std::optional<double> grade_uncertainty() const override;
 
  private:
   struct Targets;
 
   Verdict decide_unflushed(const Values& operands, const Values& results) const override;
+  void decode(const Arrays& operands, RealOperands& out) const;
   void aim(const RealOperands& operands, size_t result, Targets& targets) const;
   void allow(const RealOperands& operands, size_t result, Targets& targets) const;
   void grade(const Type& type, const Lanes<double>& got, const Targets& targets, Grades& grades) const;

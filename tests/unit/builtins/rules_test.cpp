@@ -44,7 +44,7 @@ TEST(BuiltInRules, TellRightFromWrong) {
       {"math/fract/float", {-0x1p-40}, {0x1.fffffep-1, -1}, {1, -1}},
       {"math/remquo/float", {-259, 2}, {1, -130}, {1, 2}},
       {"math/frexp/double", {0x1p-1074}, {0.5, -1073}, {0.5, -1022}},
-      {"math/lgamma_r/float", {-2}, {infinity, 0}, {infinity, 1}},
+      {"math/lgamma_r/float", {-0.5}, {1.265512, -1}, {1.265512, 1}},
       {"math/mad/float", {1 + 0x1p-23, 1 - 0x1p-23, -1}, {0}, {0x1p-46}},
       {"math/fma/float", {1 + 0x1p-23, 1 - 0x1p-23, -1}, {-0x1p-46}, {0}},
       {"math/half_sqrt/float", {2.25}, {1.5 + 8192 * 0x1p-23}, {1.5 + 8193 * 0x1p-23}},
