@@ -13,7 +13,7 @@ namespace {
 std::string first_error(std::string_view log) {
   const std::vector<std::string> lines = split(log, '\n');
   for (const std::string& line : lines) {
-    if (contains_ignoring_case(line, "error")) return line;
+    if (contains_ignoring_case(line, "error") || contains_ignoring_case(line, "fatal")) return line;
   }
   return lines.empty() ? "the log is empty" : lines.front();
 }
