@@ -1,7 +1,6 @@
 """The basic suite passes on a sound driver, and each of its tests fails under a fault that it exists to catch."""
 
 import pytest
-from harness import OCLGRIND
 
 KINDS = ["plain", "use_host_ptr", "alloc_host_ptr", "copy_host_ptr"]
 
@@ -56,10 +55,7 @@ def test_every_test_has_a_fault(box):
     assert set(box.run("list", "basic").out.split()) == {f"basic/{test}" for _, tests, _ in FAULTS for test in tests}
 
 
-def test_the_kernels_have_no_races_or_stray_accesses(box):
-    box.register(OCLGRIND)
-    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(box.folder / "oclgrind.log")}
+def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     small = ["vectAdd/sizes", "MemoryCopy/short", "ArgIO", "*/plain", "StructMapping", "IndexOfGreaterThan/small"]
     run = box.run("-j", "1", *(f"basic/{test}" for test in small))
-    assert run.code == 0
-    assert (box.folder / "oclgrind.log").read_text() == ""
+    assert (run.code, complaints()) == (0, "")

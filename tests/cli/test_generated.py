@@ -22,28 +22,27 @@ def simulator(box):
     return box
 
 
-def watch_for_races(box):
-    log = box.folder / "oclgrind.log"
-    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_UNIFORM_WRITES": "1", "OCLGRIND_LOG": str(log)}
-    return log
+@pytest.fixture
+def complaints(complaints, box):
+    """Generated kernels do not even let two items write the same value to one place."""
+    box.env["OCLGRIND_UNIFORM_WRITES"] = "1"
+    return complaints
 
 
 def shrunk_lines(result):
     return int(re.search(r"shrunk: .*a kernel of (\d+) lines", result["message"])[1])
 
 
-def test_the_kernels_have_no_races_or_stray_accesses(simulator):
-    log = watch_for_races(simulator)
-    run = simulator.run("-j", "1", "--level", "full", SUITE)
+def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
+    run = box.run("-j", "1", "--level", "full", SUITE)
     assert (run.code, list(run.statuses.values())) == (0, ["pass"] * 512)
-    assert log.read_text() == ""
+    assert complaints() == ""
 
 
-def test_the_race_check_sees_missing_barriers(simulator):
-    log = watch_for_races(simulator)
-    simulator.plant("barriers-compiled-away")
-    simulator.run(WITH_EXCHANGE, WITH_SWITCH)
-    assert "data race" in log.read_text()
+def test_the_race_check_sees_missing_barriers(box, complaints):
+    box.plant("barriers-compiled-away")
+    box.run(WITH_EXCHANGE, WITH_SWITCH)
+    assert "data race" in complaints()
 
 
 def test_each_level_has_the_kernels_of_the_one_below(box):
@@ -61,8 +60,9 @@ def test_every_theme_catches_a_miscompile(simulator):
     assert {test.split("/")[2] for test in run.not_passed} == {test.split("/")[2] for test in run.statuses}
 
 
-def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines_that_repro_writes(simulator):
+def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines_that_repro_writes(simulator, complaints):
     sound = dict(simulator.env)
+    del simulator.env["OCLGRIND_LOG"], simulator.env["OCLGRIND_DATA_RACES"]  # the planted races would fill the log
     simulator.plant("barriers-compiled-away")
     run = simulator.run(WITH_EXCHANGE)
     result = run.results[WITH_EXCHANGE]
@@ -75,9 +75,8 @@ def test_a_rerun_shrinks_a_miscompile_to_a_few_valid_lines_that_repro_writes(sim
     assert list(simulator.run(result["shrunk"], file).statuses.values()) == ["fail", "fail"]
 
     simulator.env = sound
-    log = watch_for_races(simulator)
     assert list(simulator.run(result["shrunk"], file).statuses.values()) == ["pass", "pass"]
-    assert log.read_text() == ""
+    assert complaints() == ""
 
 
 @pytest.mark.parametrize(

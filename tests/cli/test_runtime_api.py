@@ -68,14 +68,12 @@ def test_without_a_fault_all_pass(box, driver, rows):
     assert (run.code, run.statuses) == (0, dict.fromkeys(ids_of(tests), "pass"))
 
 
-def test_the_kernels_have_no_races_or_stray_accesses(box):
-    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(box.folder / "oclgrind.log")}
+def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     limits = ["constant_buffer", "local_memory", "work_group", "alignment", "*argument*", "image_[23]d_*"]
     kernels = ["arguments", "structs", "values", "lifetime"]
     tests = [f"device/limits/{name}" for name in limits] + [f"kernels/{name}" for name in kernels] + ["events/graph"]
     run = run_on(box, OCLGRIND, tests, "--level", "standard")
-    assert run.code == 0
-    assert (box.folder / "oclgrind.log").read_text() == ""
+    assert (run.code, complaints()) == (0, "")
 
 
 @pytest.mark.parametrize(("driver", "fault", "tests", "words"), ROWS, ids=[row[1] for row in ROWS])

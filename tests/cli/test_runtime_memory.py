@@ -115,10 +115,7 @@ def test_a_failure_names_every_wrong_format(box):
     assert "formats: RGBA/SNORM_INT8, RGBA/UNORM_INT8" in result["message"]
 
 
-def test_the_kernels_have_no_races_or_stray_accesses(box):
-    box.register(OCLGRIND)
-    box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(box.folder / "oclgrind.log")}
+def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     tests = ["buffers/kernel", "images/kernel_read/3d", "images/kernel_write/1d_buffer", "images/sample_exact/2d"]
     run = box.run("-j", "1", *ids_of(tests))
-    assert run.code == 0
-    assert (box.folder / "oclgrind.log").read_text() == ""
+    assert (run.code, complaints()) == (0, "")
