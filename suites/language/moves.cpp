@@ -33,6 +33,11 @@ void Moves::put(size_t first, const std::vector<Bits>& values, const Label& labe
   stretches_[first] = {values.size(), label};
 }
 
+void Moves::put_padding(size_t element, Bits value) {
+  expected_.at(element).reset();
+  padding_[element] = value;
+}
+
 void Moves::put_rows(const std::string& what, unsigned width,
                      const std::function<std::vector<Bits>(size_t item)>& row_of) {
   for (size_t item = 0; item < items(); ++item) {
@@ -49,6 +54,17 @@ Label Moves::label_of(size_t element) const {
   return {place + stretch.label.text, stretch.label.width};
 }
 
+void Moves::check_padding(const Elements& out) const {
+  if (padding_.empty()) return;
+  const std::vector<Bits> actual = out.read();
+  for (const auto& [element, value] : padding_) {
+    const bool is_kept =
+        test_.expect_or_warn(actual[element] == value, "the padding, {}, is {}, expected {}", label_of(element).text,
+                             shown(type_, actual[element]), shown(type_, value));
+    if (!is_kept) return;
+  }
+}
+
 void Moves::check() {
   const size_t most_constants = test_.device().info<cl_ulong>(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
   if (input_.size() * type_.bytes > most_constants) Test::skip("room for this many constants");
@@ -61,7 +77,9 @@ void Moves::check_without_inputs() {
   const Elements out(test_, type_, expected_.size());
   kernel_.run({items(), group_size_}, out);
   out.expect(expected_, [&](size_t element) { return label_of(element); });
+  check_padding(out);
   expected_.clear();
+  padding_.clear();
   stretches_.clear();
 }
 

@@ -32,6 +32,9 @@ class Moves {
   size_t extend(size_t count);
   void put(size_t first, const std::vector<Bits>& values, const Label& label);
 
+  // Marks an element that was put as the fourth of a vector of three. Another value there is only a warning.
+  void put_padding(size_t element, Bits value);
+
   // What one PUT writes: a row for each item.
   void put_rows(const std::string& what, unsigned width, const std::function<std::vector<Bits>(size_t item)>& row_of);
 
@@ -48,6 +51,7 @@ class Moves {
   };
 
   Label label_of(size_t element) const;
+  void check_padding(const Elements& out) const;
 
   Test& test_;
   const Kernel& kernel_;
@@ -56,6 +60,7 @@ class Moves {
   std::vector<Bits> input_;
   std::vector<std::optional<Bits>> expected_;
   std::map<size_t, Stretch> stretches_;  // by their first element
+  std::map<size_t, Bits> padding_;       // by element
 };
 
 // Adds language/`family`/`test.name`/TYPE for every type, from a section of kernels/language/moves.cl.

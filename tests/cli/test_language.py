@@ -20,9 +20,8 @@ FAULTS = [
 # Oclgrind's own faults that remain without its optimiser; see docs/findings/language.md.
 WRONG_ON_OCLGRIND = [
     "idioms/tiles/convolution",
-    "printf/alternative_form/double",
-    "printf/alternative_form/float",
     "printf/calls",
+    "printf/carried_zeros/float",
     "printf/many_items",
     "types/macros/extensions",
     "types/macros/fast_relaxed_math",
@@ -52,10 +51,14 @@ def test_every_family_has_a_fault(box):
     assert families - {"generated"} == {test.split("/")[0] for _, test, _ in FAULTS}
 
 
-def test_printf_to_another_stream_is_only_a_warning(box):
-    box.plant("printf-writes-elsewhere")
-    run = box.run("language/printf/many_items")
-    assert (run.code, run.statuses) == (0, {"language/printf/many_items": "warn"})
+@pytest.mark.parametrize(
+    ("fault", "test"),
+    [("printf-writes-elsewhere", "printf/many_items"), ("async-copy-loses-padding", "barriers/async_copy/float")],
+)
+def test_what_the_specification_leaves_open_is_only_a_warning(box, fault, test):
+    box.plant(fault)
+    run = box.run(f"language/{test}")
+    assert (run.code, run.statuses) == (0, {f"language/{test}": "warn"})
 
 
 def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):

@@ -12,7 +12,7 @@ void model_live_vectors(Moves& moves) {
   }
 }
 
-// A copy of vectors of three is one of vectors of four.
+// A copy of vectors of three behaves as one of vectors of four. Whether that binds the padding is unclear.
 void model_async_copies(Moves& moves, size_t stride) {
   constexpr size_t count = 19;
   const auto copied = [&](size_t group, size_t index, unsigned width, size_t lanes) {
@@ -27,8 +27,10 @@ void model_async_copies(Moves& moves, size_t stride) {
     for (size_t group = 0; group < moves.items() / moves.group_size(); ++group) {
       const size_t first = moves.extend(count * stride * Moves::row_length);
       for (size_t i = 0; i < count; ++i) {
-        moves.put(first + i * stride * lanes, copied(group, i, width, lanes),
-                  {fmt::format("value {} that group {} copied to global memory", i, group), width});
+        const size_t at = first + i * stride * lanes;
+        const std::vector<Bits> value = copied(group, i, width, lanes);
+        moves.put(at, value, {fmt::format("value {} that group {} copied to global memory", i, group), width});
+        if (width < lanes) moves.put_padding(at + width, value[width]);
       }
     }
   }

@@ -65,14 +65,25 @@ std::vector<Bits> normal_values(const Scalar& type, const std::vector<double>& n
   return values;
 }
 
+constexpr double rounds_to_a_million = 999999.7;
+
 std::vector<Bits> finite_values(Test& t, const Scalar& type) {
   std::vector<Bits> values = {0, 1, type.from_integer(-42), 100, type.lowest(), type.highest()};
   if (type.is_floating()) {
     // Among them are those that carry into a new digit, and those at which %g changes its style.
-    values = normal_values(type, {0, -0.0, 1, 0.1, -123.456, 9.9999, 0.00012345, 9.87e-5, 999999.7, 1e5, -3e20, 1e-30,
-                                  1.2345678901234567e200});
+    values = normal_values(type, {0, -0.0, 1, 0.1, -123.456, 9.9999, 0.00012345, 9.87e-5, rounds_to_a_million, 1e5,
+                                  -3e20, 1e-30, 1.2345678901234567e200});
   }
   for (int i = 0; i < t.by_level(1, 4, 64); ++i) values.push_back(type.random(t.rng()));
+  return values;
+}
+
+// glibc gets %#g of this value wrong, so it has a test of its own, where it hides no other fault.
+std::vector<Bits> carried_values(Test& /*t*/, const Scalar& type) { return {type.from_number(rounds_to_a_million)}; }
+
+std::vector<Bits> alternative_values(Test& t, const Scalar& type) {
+  std::vector<Bits> values = finite_values(t, type);
+  std::erase(values, type.from_number(rounds_to_a_million));
   return values;
 }
 
@@ -166,7 +177,8 @@ CLRUN_TESTS {
   constexpr std::string_view floats = "half float double";
   add_conversions(tests, "integers", integers, "int ulong", integer_conversions, finite_values);
   add_conversions(tests, "decimal", floats, "float double", decimal_conversions, finite_values);
-  add_conversions(tests, "alternative_form", floats, "float", alternative_conversions, finite_values);
+  add_conversions(tests, "alternative_form", floats, "float", alternative_conversions, alternative_values);
+  add_conversions(tests, "carried_zeros", "float", "", alternative_conversions, carried_values);
   add_conversions(tests, "hexadecimal", floats, "float", hexadecimal_conversions, finite_values);
   add_conversions(tests, "non_finite", floats, "float", non_finite_conversions, non_finite_values);
   add_conversions(tests, "vectors", every_type, "char float", vector_conversions, lane_values);

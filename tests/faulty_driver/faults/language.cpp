@@ -13,6 +13,12 @@ FAULT("even-is-odd") { replace_in_sources(".even", ".odd"); }
 
 FAULT("vload3-strides-by-four") { replace_in_sources("vload3(offset, ", "vload3(0, 4 * offset + "); }
 
+FAULT("async-copy-loses-padding") {
+  replace_in_sources("wait_group_events(1, &arrived);",
+                     "wait_group_events(1, &arrived); barrier(CLK_LOCAL_MEM_FENCE);"
+                     "if (get_local_id(0) == 0) ((local float4*)staged3)->w = 0;");
+}
+
 FAULT("loops-stop-at-65535") { replace_in_sources("left = n + state % 16;", "left = min(n + state % 16, 65535u);"); }
 
 FAULT("global-offset-ignored") {
