@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/opencl/device.h"
+#include "core/util/text.h"
 #include "suites/builtins/engine/suite.h"
 #include "suites/builtins/oracles/exact_oracle.h"
 
@@ -118,8 +119,8 @@ struct IntegerParticulars {
 };
 
 struct IntegerRow {
-  std::string_view name;
-  std::string_view expression;
+  std::string name;
+  std::string expression;
 
   // A letter for the result, a colon, and one for each operand: `t` is the test's type, `s` and `u` the signed and the
   // unsigned type of its size, `w` the type of twice its size, and `n` is uint.
@@ -211,12 +212,24 @@ std::vector<IntegerRow> operator_rows() {
   };
 }
 
+// As `x += y`, which narrows the result itself.
+std::vector<IntegerRow> assignment_rows(std::span<const IntegerRow> operators) {
+  std::vector<IntegerRow> rows;
+  for (IntegerRow row : operators) {
+    if (row.particulars.scalar_form == 0) continue;
+    row.name += "_assign";
+    row.expression = fmt::format("({{0}} {}= {{1}})", split(row.expression, ' ')[1]);
+    row.particulars = {.shaping = row.particulars.shaping, .assigns = true};
+    rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
 Form integer_form(const IntegerRow& row, const Type& type, const Claims& claims) {
   Signature signature{.results = {{&type_for(row.signature[0], type)}}};
   for (const char letter : row.signature.substr(2)) signature.operands.push_back({&type_for(letter, type)});
   const IntegerParticulars& particulars = row.particulars;
-  return {.expression =
-              row.expression.empty() ? function_call(row.name, signature.operands.size()) : std::string(row.expression),
+  return {.expression = row.expression.empty() ? function_call(row.name, signature.operands.size()) : row.expression,
           .oracle = integer_oracle(signature, row.reference),
           .shaping = particulars.shaping,
           .scalar_form = particulars.scalar_form,
@@ -227,13 +240,13 @@ Form integer_form(const IntegerRow& row, const Type& type, const Claims& claims)
 
 bool is_quick_type(const Type& type) { return &type == &char_type || &type == &uint_type || &type == &long_type; }
 
-void add_rows(Family& family, std::span<const IntegerRow> rows, std::string_view anchor) {
+void add_rows(Family& family, std::span<const IntegerRow> rows, std::string_view anchor, bool is_quick = true) {
   for (const IntegerRow& row : rows) {
     for (const Type* type : integer_types) {
       const bool widens = row.signature[0] == 'w';
       if ((row.particulars.only_32_bits && type->bits != 32) || (widens && type->bits == 64)) continue;
       const Requirement requirement = widens && type->bits == 32 ? needs("long") : row.particulars.requirement;
-      family.add({row.name, *type, anchor, is_quick_type(*type), requirement},
+      family.add({row.name, *type, anchor, is_quick && is_quick_type(*type), requirement},
                  [&row, type](Setting& setting, auto& problems) {
                    add_form(integer_form(row, *type, setting.claims), setting, problems);
                  });
@@ -301,9 +314,11 @@ void add_dot_products(Family& family, const Type& type) {
 CLRUN_TESTS {
   static const std::vector<IntegerRow> functions = function_rows();
   static const std::vector<IntegerRow> operators = operator_rows();
+  static const std::vector<IntegerRow> assignments = assignment_rows(operators);
   Family family("integer", 24, 0.05);
   add_rows(family, functions, "integer-functions");
   add_rows(family, operators, "operators");
+  add_rows(family, assignments, "operators-assignment", false);
   for (const Type* type : {&char_type, &uchar_type}) add_dot_products(family, *type);
   for (const Type* type : integer_types) {
     family.add({"shift_left", *type, "operators-shift", is_quick_type(*type)},

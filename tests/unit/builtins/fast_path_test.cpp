@@ -2,9 +2,11 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cmath>
 
 #include "core/util/text.h"
+#include "suites/builtins/engine/judge.h"
 #include "suites/builtins/math/functions.h"
 #include "tests/unit/builtins/support.h"
 
@@ -94,6 +96,30 @@ TEST(FastPath, ClearsNoWrongResultWhereSubnormalsAreFlushed) {
   std::vector<std::string> tests = tests_of("math/");
   std::erase_if(tests, [](const std::string& test) { return !test.ends_with("/float"); });
   expect_sound_screening(tests, flushing_claims());
+}
+
+// Blocks of a sweep whose results are all `right`, but for one.
+uint64_t wrong_values_found(const std::string& test, float first, uint32_t right, uint32_t other, size_t place) {
+  constexpr size_t blocks = 3;
+  const Problem problem = main_problem(test, {}, Level::full);
+  std::vector<uint32_t> values(blocks * block_size, right);
+  values[place] = other;
+  const std::vector results(problem.calls.size(), Arrays{reinterpret_cast<std::byte*>(values.data())});
+  const uint64_t block = problem.inputs.first_counted_block() + std::bit_cast<uint32_t>(first) / block_size;
+  const Tally tally = judge_blocks(problem, block, blocks, std::nullopt, results, 1).calls.back();
+  EXPECT_EQ(tally.checked, values.size());
+  return tally.wrong;
+}
+
+TEST(FastPath, FindsOneWrongValueAmongExactOnes) {
+  constexpr auto one = std::bit_cast<uint32_t>(1.0F);
+  for (const size_t place : {size_t{0}, block_size, 3 * block_size - 1}) {
+    EXPECT_EQ(wrong_values_found("math/exp/float", 1e-20F, one, one + 1, place), 0);
+    EXPECT_EQ(wrong_values_found("math/exp/float", 1e-20F, one, one + 4, place), 1);
+    EXPECT_EQ(wrong_values_found("math/log/float", -2, ~0U, 0, place), 1);
+    EXPECT_EQ(wrong_values_found("math/floor/float", 0.5, 0, 1U << 31, place), 1);
+    EXPECT_EQ(wrong_values_found("conversions/convert_int_sat/float", 1e20F, INT32_MAX, 1U << 31, place), 1);
+  }
 }
 
 // A driver that is built on SLEEF makes SLEEF's mistakes, so the fast reference must make none.
