@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Times clrun beside the matching programs of the Khronos CTS, on one device and with cold caches.
+
+The CTS gets every core: its subtests run side by side, a process each.
+"""
+
+import argparse
+import os
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from cts_work import WORKS, Peer, Work
+from timing import Command, cold_caches, device_names
+
+CASES_A_PROCESS = 5
+TIMED_OUT = 124
+
+
+@dataclass(frozen=True)
+class Cost:
+    wall: float
+    cpu: float
+    code: int = 0
+
+
+def measure(command: Command, env: dict[str, str], log: Path, cwd: Path | None = None) -> Cost:
+    log.parent.mkdir(parents=True, exist_ok=True)
+    start = time.perf_counter()
+    with log.open("wb") as output:
+        process = subprocess.Popen(command, env=env, cwd=cwd, stdout=output, stderr=output)
+        _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, process.returncode)
+
+
+def subtests_of(peer: Peer, program: Path) -> list[str]:
+    if peer.numbered:
+        return [f"{first} {CASES_A_PROCESS}" for first in range(0, peer.numbered, CASES_A_PROCESS)]
+    names = peer.only or subprocess.run([program, "--list"], capture_output=True, text=True, check=True).stdout
+    return [name for name in names.split() if name not in peer.without.split()]
+
+
+def time_peer(peer: Peer, options: argparse.Namespace) -> Cost:
+    program: Path = options.cts / "test_conformance" / peer.path
+    subtests = subtests_of(peer, program)
+    taken = subtests[:: options.every]
+    limit = ["timeout", "-k", "1", str(options.limit)]
+
+    def run(subtest: str) -> Cost:
+        log = options.logs / program.name / f"{subtest.replace(' ', '+')}.log"
+        return measure([*limit, program, *peer.flags.split(), *subtest.split()], env, log, program.parent)
+
+    with cold_caches() as env, ThreadPoolExecutor(1 if peer.threaded else len(os.sched_getaffinity(0))) as pool:
+        start = time.perf_counter()
+        costs = list(pool.map(run, taken))
+        wall = time.perf_counter() - start
+    cpu = sum(cost.cpu for cost in costs)
+    stopped = sum(cost.code == TIMED_OUT for cost in costs)
+    failed = [name for name, cost in zip(taken, costs, strict=True) if cost.code not in (0, TIMED_OUT)]
+    print(f"  {program.name:26} {wall:7.1f} s {cpu:8.1f} CPU-s  {len(taken)} of {len(subtests)} subtests,", end=" ")
+    print(f"{stopped} stopped at the limit, failed: {', '.join(failed) or 'none'}", flush=True)
+    scale = len(subtests) / len(taken)
+    return Cost(wall * scale, cpu * scale)
+
+
+def compare(name: str, work: Work, options: argparse.Namespace) -> tuple[Cost, Cost]:
+    print(f"{name}, at {work.level}")
+    report = options.logs / f"{name}.json"
+    command = [options.clrun, "--json", report, "--level", work.level, *work.selectors.split()]
+    with cold_caches() as env:
+        ours = measure(command, env, report.with_suffix(".log"))
+    print(f"  {'clrun':26} {ours.wall:7.1f} s {ours.cpu:8.1f} CPU-s  exit {ours.code}", flush=True)
+    theirs = total([time_peer(peer, options) for peer in work.peers])
+    print_ratio(ours, theirs)
+    return ours, theirs
+
+
+def total(costs: list[Cost]) -> Cost:
+    return Cost(sum(cost.wall for cost in costs), sum(cost.cpu for cost in costs))
+
+
+def print_ratio(ours: Cost, theirs: Cost) -> None:
+    print(f"  clrun {ours.wall:.1f} s, CTS {theirs.wall:.1f} s: {theirs.wall / ours.wall:.1f} times as fast,", end=" ")
+    print(f"{theirs.cpu / ours.cpu:.1f} times in CPU time", flush=True)
+
+
+def main() -> None:
+    def absolute(text: str) -> Path:
+        return Path(text).resolve()
+
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clrun", type=absolute, help="the program, such as build/release/clrun")
+    parser.add_argument("cts", type=absolute, help="the folder in which the CTS was built")
+    parser.add_argument("works", nargs="+", choices=WORKS)
+    parser.add_argument("--logs", type=absolute, default=absolute("build/cts-logs"), help="for both sides' output")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="run every Nth CTS subtest, and scale up")
+    parser.add_argument("--limit", type=int, default=600, metavar="SECONDS", help="stop a CTS subtest after this long")
+    options = parser.parse_args()
+    paths = [options.cts / "test_conformance" / peer.path for name in options.works for peer in WORKS[name].peers]
+    if missing := [str(path) for path in paths if not os.access(path, os.X_OK)]:
+        parser.error(f"not built: {', '.join(missing)}")
+    devices = device_names(options.clrun)
+    if len(devices) != 1:
+        parser.error(f"both sides must get the same device; choose one of {devices} with OCL_ICD_VENDORS")
+    print("Device:", devices[0])
+
+    pairs = [compare(name, WORKS[name], options) for name in options.works]
+    if len(pairs) > 1:
+        print("In all")
+        print_ratio(total([ours for ours, _ in pairs]), total([theirs for _, theirs in pairs]))
+
+
+if __name__ == "__main__":
+    main()
