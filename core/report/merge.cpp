@@ -171,6 +171,7 @@ Report merge_reports(std::vector<NamedReport> parts) {
   std::stable_sort(parts.begin(), parts.end(), [&](const auto& a, const auto& b) { return order(a) < order(b); });
 
   Report merged{parts.front().report.run};
+  merged.run.complete = true;
   DeviceMerger devices;
   std::set<std::tuple<std::string, DriverStatus, std::string>> drivers_seen;
   std::set<std::string> causes_seen;
