@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "suites/files/selection.h"
 
@@ -30,11 +31,16 @@ CLI::Validator whole_number(uint64_t least, uint64_t most) {
           ""};
 }
 
+std::optional<double> number_above_zero(const std::string& text) {
+  const std::optional<double> value = parse_number<double>(text);
+  return value > 0 && std::isfinite(*value) ? value : std::nullopt;
+}
+
 CLI::Validator seconds_above_zero() {
   return {[](const std::string& text) {
             constexpr double most_seconds = 1e8;
-            const double value = parse_number<double>(text).value_or(0);
-            if (value > 0 && value <= most_seconds) return std::string();
+            const std::optional<double> value = number_above_zero(text);
+            if (value && *value <= most_seconds) return std::string();
             return fmt::format("'{}' is not a number of seconds above 0 and up to {:.0f}", text, most_seconds);
           },
           ""};

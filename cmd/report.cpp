@@ -1,6 +1,7 @@
 #include "cmd/command.h"
 #include "cmd/outputs.h"
 #include "core/report/baseline/text_form.h"
+#include "core/report/figures.h"
 #include "core/report/json_report.h"
 #include "core/report/merge.h"
 #include "core/report/pairing.h"
@@ -33,6 +34,7 @@ int merge_and_show(const MergeOptions& options) {
   outputs.require_usable(inputs);
 
   report = read_and_merge(options.paths);
+  flag_slow_devices(report);
   if (options.new_baseline && !report.run.complete) {
     throw UsageError(
         "the run is incomplete, so it makes no baseline; without --write-baseline, this says what it lacks");

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <set>
 
+#include "cmd/flags.h"
 #include "core/model/selector.h"
 #include "core/report/baseline/baseline.h"
 #include "core/report/journal.h"
@@ -15,6 +16,7 @@
 #include "core/util/errors.h"
 #include "core/util/files.h"
 #include "core/util/interrupt.h"
+#include "core/util/log.h"
 #include "core/util/text.h"
 
 namespace clrun {
@@ -131,8 +133,10 @@ class TestRun {
 
     Progress progress(console_, planned_.size() * targets.size() - resumed, options_.verbosity > 0);
     RunObserver observer;
-    observer.on_result = [&](const DeviceInfo& device, Result result) {
-      if (journal_) journal_->note_result(device, result);
+    observer.on_result = [&](const DeviceInfo& device, Result& kept) {
+      for (const FigureLimit& limit : options_.limits) hold_to(limit, kept);
+      if (journal_) journal_->note_result(device, kept);
+      Result result = kept;
       if (check) check->judge(std::find(devices.begin(), devices.end(), &device) - devices.begin(), result);
       progress.show_result(device, result);
       return !(options_.fail_fast && result.counts_against(options_.report.strict));
@@ -146,6 +150,7 @@ class TestRun {
       if (options_.shard) device.shards = {options_.shard->index};
     }
     note_if_all_skipped(report_);
+    flag_slow_devices(report_);
     if (check) check->apply(report_, intent());
   }
 
@@ -176,7 +181,28 @@ class TestRun {
 
 }  // namespace
 
-int run_tests(const RunOptions& options, const std::vector<const TestCase*>& tests) {
+void add_run_flags(CLI::App& flags, RunOptions& options) {
+  add_device_flags(flags, options.wanted);
+  flags.add_option("--expect-devices", "Exit 3 if there are fewer, as in gpu=8; repeatable")
+      ->type_name("DEVICE=N")
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->each([&options](const std::string& text) { options.expected_devices.push_back(ExpectedDevices::parse(text)); });
+  add_timeout_flag(flags, options.settings);
+  CLI::Option* json = flags.add_option(
+      "--json", options.report.json,
+      "Where the report goes; - is standard output (default: clrun-report.json)");
+  flags.add_flag("--no-json", options.no_json, "Write no report")->excludes(json->type_name("PATH"));
+  options.report.add_flags(flags);
+  flags.add_flag("--resume", options.resume, "Go on from where a run with the same report was cut off");
+  flags.add_flag("-v,--verbose", options.verbosity, "Print every result; twice, also what the workers do");
+}
+
+int run_tests(RunOptions options, const std::vector<const TestCase*>& tests) {
+  if (options.verbosity > 1) enable_debug_log();
+  if (!options.no_json && !options.report.json) {
+    const std::string shard = options.shard ? fmt::format("-{}of{}", options.shard->index, options.shard->count) : "";
+    options.report.json = "clrun-report" + shard + ".json";
+  }
   return TestRun(options, tests).run();
 }
 

@@ -13,7 +13,7 @@ gtest_discover_tests(clrun_unit_tests DISCOVERY_MODE PRE_TEST)
 # clrun's commands with a suite that misbehaves to order.
 add_executable(clrun_scripted)
 clrun_sources(clrun_scripted scripted)
-target_link_libraries(clrun_scripted PRIVATE clrun_cmd clrun_files)
+target_link_libraries(clrun_scripted PRIVATE clrun_cmd clrun_bench clrun_files)
 
 # A loader layer that plants a fault in the driver under it.
 add_library(faulty_driver MODULE)

@@ -33,6 +33,7 @@ CLRUN_JSON_FIELDS(RunSettings) {
   field.required("timeout", self.timeout_seconds);
   field.optional("duration", self.duration_seconds);
   field.required("jobs", self.jobs);
+  field.optional("memory_percent", self.memory_percent);
 }
 
 CLRUN_JSON_FIELDS(Accuracy) {

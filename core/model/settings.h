@@ -20,6 +20,7 @@ struct RunSettings {
   double timeout_seconds = default_timeout_seconds;
   std::optional<double> duration_seconds;
   unsigned jobs = 1;
+  std::optional<unsigned> memory_percent;  // for stress/memory
 };
 
 }  // namespace clrun

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/report/change.h"
+#include "core/report/figures.h"
 #include "core/report/pairing.h"
 
 namespace clrun {
@@ -18,6 +19,7 @@ std::optional<TestDiff> diff_test(const Result* before, const Result& now, bool 
   Result judged{.status = now.status, .baseline = compare_results(before, now)};
   if (judged.counts_against(strict)) return TestDiff{Difference::broke, before, &now, judged.baseline->detail};
   if (before == nullptr) return TestDiff{Difference::appeared, nullptr, &now};
+  if (const auto drop = figure_drop(*before, now)) return TestDiff{Difference::slower, before, &now, *drop};
   if (judged.stands(Standing::mended)) return TestDiff{Difference::mended, before, &now, judged.baseline->detail};
   if (before->status != now.status) {
     return TestDiff{Difference::changed, before, &now, fmt::format("was {}", name_of(before->status))};

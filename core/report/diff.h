@@ -10,9 +10,9 @@
 namespace clrun {
 
 // In the order in which they are shown.
-enum class Difference { broke, vanished, mended, appeared, changed };
-constexpr std::array<std::string_view, 5> names_of(Difference /*unused*/) {
-  return {"broke", "vanished", "mended", "appeared", "changed"};
+enum class Difference { broke, slower, vanished, mended, appeared, changed };
+constexpr std::array<std::string_view, 6> names_of(Difference /*unused*/) {
+  return {"broke", "slower", "vanished", "mended", "appeared", "changed"};
 }
 
 // These point into the two reports.
@@ -37,7 +37,7 @@ struct ReportDiff {
   std::vector<DeviceDiff> devices;
 
   size_t count(Difference difference) const;  // of tests, and of devices that appeared or vanished
-  bool has_regression() const { return count(Difference::broke) + count(Difference::vanished) > 0; }
+  bool has_regression() const { return count(Difference::broke) + count(Difference::slower) + count(Difference::vanished) > 0; }
 };
 
 ReportDiff diff_reports(const Report& before, const Report& now, bool strict);

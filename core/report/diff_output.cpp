@@ -21,7 +21,7 @@ std::string device_news(const DeviceDiff& device) {
 }
 
 std::string test_news(const TestDiff& test) {
-  if (test.now == nullptr) return test.detail;
+  if (test.now == nullptr || test.difference == Difference::slower) return test.detail;
   std::string news(name_of(test.now->status));
   if (!test.detail.empty()) news += ", " + test.detail;
   return test.difference == Difference::broke ? news + ": " + test.now->message : news;

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "core/model/json.h"
+#include "core/report/figures.h"
 #include "core/report/page_text.h"
 #include "core/report/pairing.h"
 #include "core/util/text.h"
@@ -51,7 +52,7 @@ Json page_device(const DeviceReport& each, const std::string& label, bool strict
           {table.number_of(result.id), found->worst_ulp, *found->limit_ulp, table.number_of(found->input)});
     }
     for (const Measurement& figure : result.measurements) {
-      figures.push_back({table.number_of(result.id + " " + figure.name), figure.value, table.number_of(figure.unit)});
+      figures.push_back({table.number_of(figure_label(result, figure)), figure.value, table.number_of(figure.unit)});
     }
   }
   const DeviceInfo& device = each.device;

@@ -8,6 +8,7 @@
 
 #include "core/model/selector.h"
 #include "core/report/failures.h"
+#include "core/report/figures.h"
 #include "core/report/pairing.h"
 #include "core/report/progress.h"
 #include "core/util/text.h"
@@ -138,6 +139,7 @@ void print_findings(Console& console, std::span<const Finding> findings) {
 
 void print_report(Console& console, const Report& report, bool every_failure) {
   print_what_needs_no_action(console, report);
+  print_figures(console, report);
   print_failures(console, report, every_failure);
   if (!report.devices.empty()) print_suite_table(console, report);
   if (!report.findings.empty()) console.print();

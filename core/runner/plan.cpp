@@ -87,10 +87,11 @@ std::vector<PlannedBatch> plan_batches(const Tests& tests) {
     batch.ids.push_back(test->id);
     batch.cost += options.cost;
     batch.exclusive |= options.exclusive || options.soak;
+    batch.on_all_devices_at_once |= options.on_all_devices_at_once;
     batch.own_process |= options.own_process;
   }
   std::stable_sort(batches.begin(), batches.end(), [](const PlannedBatch& a, const PlannedBatch& b) {
-    return std::pair(a.exclusive, -a.cost) < std::pair(b.exclusive, -b.cost);
+    return std::tuple(a.on_all_devices_at_once, a.exclusive, -a.cost) < std::tuple(b.on_all_devices_at_once, b.exclusive, -b.cost);
   });
   return batches;
 }

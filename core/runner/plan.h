@@ -23,6 +23,7 @@ struct PlannedBatch {
   std::vector<std::string> ids;
   double cost = 0;
   bool exclusive = false;
+  bool on_all_devices_at_once = false;
   bool own_process = false;
 };
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <deque>
 #include <future>
+#include <utility>
 
 #include "core/runner/lane.h"
 #include "core/runner/shrinking.h"
@@ -35,6 +36,7 @@ std::string rerun_command(const DeviceInfo& device, const RunSettings& settings,
     command += fmt::format(" --timeout {}", settings.timeout_seconds);
   }
   if (settings.duration_seconds) command += fmt::format(" --duration {}", *settings.duration_seconds);
+  if (settings.memory_percent) command += fmt::format(" --memory-share {}", *settings.memory_percent);
   if (const std::string& file = registry().at(ids.front()).options.file; !file.empty()) {
     command += " " + shell_quote(file.starts_with('-') ? "./" + file : file);
   }
@@ -72,19 +74,9 @@ class Scheduler {
   }
 
   void run() {
-    std::vector<std::future<void>> threads;
-    for (size_t i = 0; i < std::min<size_t>(settings_.jobs, batches_.size() * devices_.size()); ++i) {
-      threads.push_back(std::async(std::launch::async, [this] {
-        while (DeviceRun* device = join_a_device()) drive_lane(*device);
-      }));
-    }
-    for (const std::future<void>& thread : threads) {
-      while (thread.wait_for(tick_interval) != std::future_status::ready) {
-        const std::lock_guard lock(mutex_);
-        observer_.on_tick(total_cost_ > 0 ? done_cost_ / total_cost_ : 0);
-      }
-    }
-    for (std::future<void>& thread : threads) thread.get();
+    const auto is_apart = [](const PlannedBatch& batch) { return !batch.on_all_devices_at_once; };
+    run_until(std::count_if(batches_.begin(), batches_.end(), is_apart), settings_.jobs);
+    run_until(batches_.size(), devices_.size());
   }
 
   void add_to(Report& report) {
@@ -116,6 +108,23 @@ class Scheduler {
   }
 
  private:
+  void run_until(size_t end_batch, size_t most_threads) {
+    const size_t count = end_batch - std::exchange(end_batch_, end_batch);
+    std::vector<std::future<void>> threads;
+    for (size_t i = 0; i < std::min(most_threads, count * devices_.size()); ++i) {
+      threads.push_back(std::async(std::launch::async, [this] {
+        while (DeviceRun* device = join_a_device()) drive_lane(*device);
+      }));
+    }
+    for (const std::future<void>& thread : threads) {
+      while (thread.wait_for(tick_interval) != std::future_status::ready) {
+        const std::lock_guard lock(mutex_);
+        observer_.on_tick(total_cost_ > 0 ? done_cost_ / total_cost_ : 0);
+      }
+    }
+    for (std::future<void>& thread : threads) thread.get();
+  }
+
   std::vector<std::string> unfinished(const DeviceRun& device, std::vector<std::string> ids) {
     const std::lock_guard lock(mutex_);
     std::erase_if(ids, [&](const std::string& id) { return device.results.contains(id); });
@@ -125,7 +134,7 @@ class Scheduler {
   bool has_work_for(const DeviceRun& device, unsigned lanes) const {
     if (stop_ || interrupting_signal() != 0 || device.state.reason_given_up()) return false;
     // Exclusive batches come last, and fall to the last lane that is left.
-    return device.next_batch < batches_.size() &&
+    return device.next_batch < end_batch_ &&
            lanes <= (batches_[device.next_batch].exclusive ? 1 : device.most_lanes);
   }
 
@@ -198,6 +207,7 @@ class Scheduler {
   std::mutex mutex_;
   std::deque<DeviceRun> devices_;
   std::atomic<bool> stop_ = false;
+  size_t end_batch_ = 0;
   double total_cost_ = 0;
   double done_cost_ = 0;
 };

@@ -20,8 +20,8 @@ struct Target {
 std::vector<DeviceInfo> devices_in(std::span<const Target> targets);
 
 struct RunObserver {
-  // These two are called by one thread at a time. Returning false stops the run.
-  std::function<bool(const DeviceInfo&, const Result&)> on_result;
+  // These two are called by one thread at a time. This one may change the result, and stops the run by returning false.
+  std::function<bool(const DeviceInfo&, Result&)> on_result;
   // A few times a second, with the share of the estimated cost that is done.
   std::function<void(double)> on_tick;
   // From any thread, before each attempt at a test.

@@ -41,6 +41,7 @@ struct TestOptions {
   std::function<std::vector<std::string>(uint64_t round)> soak;
 
   bool exclusive = false;    // measures time or takes much memory, so it has its device to itself
+  bool on_all_devices_at_once = false;  // after all else, and whatever --jobs is
   bool own_process = false;  // may poison its context or its process
   bool only_when_named = false;
 

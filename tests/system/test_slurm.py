@@ -12,6 +12,7 @@ import pytest
 from harness import ROOT, wait_until
 
 SCRIPTS = ROOT / "examples/slurm"
+HOSTS = {"n1": "127.0.0.1", "n2": "127.0.0.2"}
 CONFIGURATION = """
 ClusterName=clrun
 SlurmctldHost={host}(127.0.0.1)
@@ -29,8 +30,8 @@ ProctrackType=proctrack/pgid
 SlurmdParameters=config_overrides
 MpiDefault=none
 MailProg=/bin/true
-NodeName=n1 NodeHostname=n1 NodeAddr=127.0.0.1 Port={ports[1]}
-NodeName=n2 NodeHostname=n2 NodeAddr=127.0.0.1 Port={ports[2]}
+NodeName=n1 NodeHostname=127.0.0.1 NodeAddr=127.0.0.1 Port={ports[1]}
+NodeName=n2 NodeHostname=127.0.0.2 NodeAddr=127.0.0.2 Port={ports[2]}
 PartitionName=all Nodes=n1,n2 Default=YES
 """
 
@@ -61,15 +62,11 @@ def cluster():
         start("/usr/sbin/munged", "-Ff", *(f"--{flag}={folder / name}" for flag, name in files.items()))
         wait_until((folder / "munge.socket").exists)
         start("/usr/sbin/slurmctld", "-Dc")
-        for node in ("n1", "n2"):
-            # Each node has a host name of its own, as real ones do.
-            start(
-                "unshare",
-                "-ur" if os.geteuid() else "-u",
-                "sh",
-                "-c",
-                f"hostname {node}; exec /usr/sbin/slurmd -DN {node}",
-            )
+        for node, host in HOSTS.items():
+            (folder / f"spool-{node}").mkdir()
+            # Each node has a host name of its own, as real ones do. An address needs no name service.
+            script = f"hostname {host}; exec /usr/sbin/slurmd -DN {node}"
+            start("unshare", "-ur" if os.geteuid() else "-u", "sh", "-c", script)
         wait_until(lambda: states() == [b"idle", b"idle"])
         yield slurm
 
@@ -77,7 +74,7 @@ def cluster():
 def submit(box, cluster, *arguments):
     environment = box.env | cluster | {"PATH": f"{box.program.parent}:{box.env['PATH']}"}
     subprocess.run(["sbatch", *map(str, arguments)], cwd=box.folder, env=environment, check=True)
-    wait_until(lambda: not subprocess.check_output(["squeue", "-h"], env=environment), seconds=300)
+    wait_until(lambda: not subprocess.check_output(["squeue", "-h"], env=environment), seconds=120)
 
 
 def verdicts(report):
@@ -97,4 +94,4 @@ def test_a_fleet(box, cluster):
     submit(box, cluster, "--nodes=2", SCRIPTS / "fleet.sbatch", "basic/ArgIO")
     (merged,) = box.folder.glob("fleet-*.json")
     fleet = box.load(merged.name)
-    assert ([device["host"] for device in fleet["devices"]], fleet["summary"]["pass"]) == (["n1", "n2"], 4)
+    assert ([device["host"] for device in fleet["devices"]], fleet["summary"]["pass"]) == ([*HOSTS.values()], 4)

@@ -114,7 +114,8 @@ function showControls() {
     ...present.map((status) => [status, status]), ...standings.map((standing) => [standing, `baseline: ${standing}`])]);
   options("suite", "every suite", suites.map((suite) => [suite, suite]));
   options("device", "every device", data.devices.map((device, number) => [number, titleOf(device)]));
-  for (const id of ["search", "status", "suite", "device"]) byId(id).oninput = refresh;
+  byId("search").oninput = refresh;
+  for (const id of ["status", "suite", "device"]) byId(id).onchange = refresh;
 }
 
 function readFilter() {

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/model/report.h"
+#include "core/report/console.h"
+
+// Judging and showing what tests measured.
+namespace clrun {
+
+// A rate is better when it is higher, and a time when it is lower.
+bool is_rate(std::string_view unit);
+
+// "global-read", or "stress/memory rate"
+std::string figure_label(const Result& result, const Measurement& figure);
+
+// "3012 GB/s"
+std::string figure_text(double value, std::string_view unit);
+
+// What the user demands of a figure: at least this much of a rate, or at most this much of a time.
+struct FigureLimit {
+  std::string id;
+  double value = 0;
+};
+
+// Fails a result that misses its limit, or has no figure to meet it with.
+void hold_to(const FigureLimit& limit, Result& result);
+
+// Says how a figure of `now` is worse than in `before`, if by more than the noise.
+std::optional<std::string> figure_drop(const Result& before, const Result& now);
+
+// Gives `warn` to each result whose figure is worse than on the other devices of its model.
+void flag_slow_devices(Report& report);
+
+void print_figures(Console& console, const Report& report);
+
+}  // namespace clrun

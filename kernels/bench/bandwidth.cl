@@ -1,0 +1,14 @@
+// Follows stripes.cl.
+kernel void write_series(global V* data, uint first, uint step) {
+  FOR_EACH_IN_BLOCK(at, get_group_id(0)) data[at] = first + words_at(at) * step;
+}
+
+kernel void sum_words(global const V* data, global uint* sums) {
+  V sum = 0;
+  FOR_EACH_IN_BLOCK(at, get_group_id(0)) sum += data[at];
+  sums[get_global_id(0)] = sum_of_lanes(sum);
+}
+
+kernel void copy_words(global const V* restrict from, global V* restrict to) {
+  FOR_EACH_IN_BLOCK(at, get_group_id(0)) to[at] = from[at];
+}

@@ -1,0 +1,109 @@
+// How fast data goes between the host and the device.
+#include <cstring>
+
+#include "suites/bench/figure.h"
+#include "suites/bench/series.h"
+
+namespace clrun::bench {
+namespace {
+
+enum class Direction { upload, download };
+enum class HostMemory { pageable, pinned, mapped };
+
+class Mapping {
+ public:
+  Mapping(cl_command_queue queue, cl_mem buffer, cl_map_flags flags, size_t bytes)
+      : queue_(queue),
+        buffer_(buffer),
+        words_(CL(clEnqueueMapBuffer)(queue, buffer, CL_TRUE, flags, 0, bytes, 0, nullptr, nullptr)) {}
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+  ~Mapping() { CL(clEnqueueUnmapMemObject).status(queue_, buffer_, words_, 0, nullptr, nullptr); }
+
+  cl_uint* words() const { return static_cast<cl_uint*>(words_); }
+
+ private:
+  cl_command_queue queue_;
+  cl_mem buffer_;
+  void* words_;
+};
+
+// A buffer on the device, and as much memory on the host.
+class Transfer {
+ public:
+  Transfer(Test& t, Series& series, HostMemory memory, size_t bytes)
+      : t_(t), series_(series), memory_(memory), bytes_(bytes), data_(series.allocate(bytes)) {
+    const size_t words = bytes / sizeof(cl_uint);
+    if (memory == HostMemory::pinned) {
+      pinned_ = series.allocate(bytes, CL_MEM_ALLOC_HOST_PTR);
+      host_ = {pinned_mapping_.emplace(t.queue(), pinned_, CL_MAP_READ | CL_MAP_WRITE, bytes).words(), words};
+    } else {
+      pageable_.resize(words);
+      host_ = pageable_;
+    }
+  }
+
+  size_t bytes() const { return bytes_; }
+
+  double timed(Direction direction) {
+    series_.advance();
+    if (direction == Direction::upload) {
+      series_.write_on_host(host_);
+      const double seconds = seconds_for(t_, [&] { upload(); });
+      series_.check_on_device(data_, bytes_);
+      return seconds;
+    }
+    series_.write(data_, bytes_);
+    const double seconds = seconds_for(t_, [&] { download(); });
+    series_.check_on_host(host_);
+    return seconds;
+  }
+
+ private:
+  void upload() const {
+    if (memory_ != HostMemory::mapped) {
+      return CL(clEnqueueWriteBuffer)(t_.queue(), data_, CL_TRUE, 0, bytes_, host_.data(), 0, nullptr, nullptr);
+    }
+    const cl_map_flags flags = t_.device().version >= Version{1, 2} ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_WRITE;
+    std::memcpy(Mapping(t_.queue(), data_, flags, bytes_).words(), host_.data(), bytes_);
+  }
+
+  void download() const {
+    if (memory_ != HostMemory::mapped) {
+      return CL(clEnqueueReadBuffer)(t_.queue(), data_, CL_TRUE, 0, bytes_, host_.data(), 0, nullptr, nullptr);
+    }
+    std::memcpy(host_.data(), Mapping(t_.queue(), data_, CL_MAP_READ, bytes_).words(), bytes_);
+  }
+
+  Test& t_;
+  Series& series_;
+  HostMemory memory_;
+  size_t bytes_;
+  Handle<cl_mem> data_;
+  std::vector<cl_uint> pageable_;
+  Handle<cl_mem> pinned_;
+  std::optional<Mapping> pinned_mapping_;
+  std::span<cl_uint> host_;
+};
+
+std::vector<double> transfer_rates(Test& t, Direction direction, HostMemory memory) {
+  Series series(t);
+  Transfer transfer(t, series, memory, series.size_past_host_caches());
+  return rates(t, transfer.bytes(), [&] { return transfer.timed(direction); });
+}
+
+Figure transfer_figure(std::string name, std::string_view call, Direction direction, HostMemory memory) {
+  return {std::move(name), "GB/s", api_spec(call), {}, [=](Test& t) { return transfer_rates(t, direction, memory); }};
+}
+
+CLRUN_FIGURES {
+  return {transfer_figure("upload-pageable", "clEnqueueWriteBuffer", Direction::upload, HostMemory::pageable),
+          transfer_figure("upload-pinned", "clEnqueueWriteBuffer", Direction::upload, HostMemory::pinned),
+          transfer_figure("upload-mapped", "clEnqueueMapBuffer", Direction::upload, HostMemory::mapped),
+          transfer_figure("download-pageable", "clEnqueueReadBuffer", Direction::download, HostMemory::pageable),
+          transfer_figure("download-pinned", "clEnqueueReadBuffer", Direction::download, HostMemory::pinned),
+          transfer_figure("download-mapped", "clEnqueueMapBuffer", Direction::download, HostMemory::mapped)};
+}
+
+}  // namespace
+}  // namespace clrun::bench

@@ -1,0 +1,1 @@
+target_link_libraries(clrun_stress PUBLIC clrun_bench)
