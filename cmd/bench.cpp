@@ -47,7 +47,7 @@ void add_limits(const std::vector<std::string>& texts, bool are_floors, std::vec
         throw UsageError(fmt::format("{} is in {}, so its limit is set with {}", figure->name, figure->unit,
                                      are_floors ? "--max" : "--min"));
       }
-      limits.push_back({id_of(*figure), *value});
+      limits.push_back({id_of(*figure), *value, fmt::format("{} {}={}", flag, figure->name, *value)});
     }
   }
 }
@@ -86,8 +86,8 @@ Examples:
   return [given] { return run_benchmarks(*given); };
 }
 
-[[maybe_unused]] const bool bench_added =
-    add_command({8, "bench", "Measure bandwidth, latency and arithmetic rates, with every result checked", define_bench});
+[[maybe_unused]] const bool bench_added = add_command(
+    {8, "bench", "Measure bandwidth, latency and arithmetic rates, with every result checked", define_bench});
 
 }  // namespace
 }  // namespace clrun

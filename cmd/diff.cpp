@@ -44,7 +44,8 @@ Action define_diff(CLI::App& flags) {
       ->type_name("PATH");
   flags.add_flag("--strict", options->strict, "Count a new warning as broken");
   flags.add_flag("-v,--verbose", options->verbose, "Print every test that differs, not the first 20 of each kind");
-  flags.footer(R"(The exit code is 1 when a test broke, a figure dropped beyond the noise, or a test or a device vanished.
+  flags.footer(
+      R"(The exit code is 1 when a test broke, a figure dropped beyond the noise, or a test or a device vanished.
 
 Examples:
   clrun diff before.json after.json

@@ -1,7 +1,11 @@
+#include <filesystem>
+
 #include "cmd/command.h"
 #include "cmd/outputs.h"
+#include "core/machine/device_choice.h"
 #include "core/report/baseline/text_form.h"
 #include "core/report/figures.h"
+#include "core/report/journal.h"
 #include "core/report/json_report.h"
 #include "core/report/merge.h"
 #include "core/report/pairing.h"
@@ -19,9 +23,19 @@ struct MergeOptions {
   bool verbose = false;
 };
 
+Report read_unless_stale(const std::string& path) {
+  Report report = read_report(path);
+  if (std::error_code ignored; report.run.complete && std::filesystem::exists(journal_path(path), ignored)) {
+    report.findings.push_back({Severity::untested, "a later run with this report's name has not finished",
+                               "Let it finish, go on with --resume, or remove " + journal_path(path)});
+    report.run.complete = false;
+  }
+  return report;
+}
+
 Report read_and_merge(const std::vector<std::string>& paths) {
   std::vector<NamedReport> parts(paths.size());
-  parallel_for(paths.size(), usable_cpus(), [&](size_t i) { parts[i] = {paths[i], read_report(paths[i])}; });
+  parallel_for(paths.size(), usable_cpus(), [&](size_t i) { parts[i] = {paths[i], read_unless_stale(paths[i])}; });
   return merge_reports(std::move(parts));
 }
 
@@ -35,7 +49,7 @@ int merge_and_show(const MergeOptions& options) {
 
   report = read_and_merge(options.paths);
   flag_slow_devices(report);
-  if (options.new_baseline && !report.run.complete) {
+  if (options.new_baseline && (!report.run.complete || any_untested(report.findings))) {
     throw UsageError(
         "the run is incomplete, so it makes no baseline; without --write-baseline, this says what it lacks");
   }
@@ -43,7 +57,7 @@ int merge_and_show(const MergeOptions& options) {
     const Baseline baseline = read_baseline(*options.report.baseline);
     require_comparable(baseline, report.run.level, report.run.seed);
     const auto in_a_missing_shard = [&](const std::string& /*id*/) { return report.run.shards.has_value(); };
-    BaselineCheck(baseline, infos_of(report.devices)).apply(report, {.accounts_for = in_a_missing_shard});
+    BaselineCheck(baseline, infos_of(report.devices)).apply(report, {wanted_by(report), in_a_missing_shard});
   }
   Console console(outputs.stream_for_people());
   const bool written = deliver(report, outputs, console, options.verbose);

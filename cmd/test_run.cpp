@@ -31,7 +31,9 @@ class TestRun {
                  .seed = options.settings.seed,
                  .started = utc_timestamp(),
                  .selectors = options.selection.selectors,
-                 .excluded = options.selection.excluded}},
+                 .excluded = options.selection.excluded,
+                 .all_devices = options.wanted.all_devices,
+                 .device_patterns = options.wanted.patterns}},
         outputs_(options.report.outputs_of(report_)),
         console_(outputs_.stream_for_people()) {
     if (options.shard) {
@@ -54,7 +56,8 @@ class TestRun {
     const bool written = deliver(report_, outputs_, console_, options_.verbosity > 0);
     const int code = interrupting_signal() != 0 ? exit_signal_base + interrupting_signal()
                                                 : exit_code(report_, options_.report.strict);
-    const bool is_worth_resuming = !written || (code >= exit_untested && (!report_.run.complete || options_.resume));
+    const bool lost_a_device = journal_ && any_untested(journal_->findings());
+    const bool is_worth_resuming = !written || lost_a_device || (code >= exit_untested && !report_.run.complete);
     if (journal_ && !is_worth_resuming) journal_->discard();
     if (journal_ && is_worth_resuming && !targets.empty()) console_.print({"Add --resume to go on from here."});
     return code;
@@ -75,7 +78,8 @@ class TestRun {
       require_comparable(*baseline_, report_.run.level, report_.run.seed);
     }
     if (files.json && !is_stream(*files.json)) {
-      journal_.emplace(*files.json, report_.run, options_.shard ? options_.shard->index : 0, options_.resume);
+      journal_.emplace(*files.json, report_.run, options_.settings, options_.shard ? options_.shard->index : 0,
+                       options_.resume);
     } else if (options_.resume) {
       throw UsageError("--resume keeps its journal beside the report, so the report must be a file");
     }
@@ -100,6 +104,14 @@ class TestRun {
     return std::move(choice.targets);
   }
 
+  void hold_to_limits(const DeviceInfo& device, Result& result) const {
+    for (const FigureLimit& limit : options_.limits) {
+      if (!hold_to(limit, result)) continue;
+      result.spec = registry().at(result.id).spec;
+      result.rerun = fmt::format("clrun bench --no-json -d {} {} {}", device.id, limit.flag, result.id);
+    }
+  }
+
   // Gives the number of planned results that an earlier run had finished.
   size_t begin_journal(std::vector<Target>& targets) {
     std::vector<std::vector<Result>> finished = journal_->begin(devices_in(targets));
@@ -109,6 +121,7 @@ class TestRun {
         // What a soak found has an id that no plan lists.
         if (!planned_.contains(result.id) && registry().tests().contains(result.id)) continue;
         count += planned_.count(result.id);
+        hold_to_limits(targets[i].device, result);
         targets[i].finished.push_back(std::move(result));
       }
     }
@@ -134,8 +147,8 @@ class TestRun {
     Progress progress(console_, planned_.size() * targets.size() - resumed, options_.verbosity > 0);
     RunObserver observer;
     observer.on_result = [&](const DeviceInfo& device, Result& kept) {
-      for (const FigureLimit& limit : options_.limits) hold_to(limit, kept);
       if (journal_) journal_->note_result(device, kept);
+      hold_to_limits(device, kept);
       Result result = kept;
       if (check) check->judge(std::find(devices.begin(), devices.end(), &device) - devices.begin(), result);
       progress.show_result(device, result);
@@ -151,22 +164,8 @@ class TestRun {
     }
     note_if_all_skipped(report_);
     flag_slow_devices(report_);
-    if (check) check->apply(report_, intent());
-  }
-
-  Intent intent() const {
-    const auto wants_device = [this](const DeviceInfo& known) {
-      const Wanted& wanted = options_.wanted;
-      if (wanted.all_devices) return true;
-      if (wanted.patterns.empty()) {
-        return known.type == DeviceType::gpu && report_.devices.front().device.type != DeviceType::gpu;
-      }
-      // An id or an address stands for one device, which the run has.
-      DeviceInfo kind{.platform = known.platform, .name = known.name, .type = known.type, .library = known.library};
-      return std::any_of(wanted.patterns.begin(), wanted.patterns.end(),
-                         [&](const std::string& pattern) { return matches_device(pattern, kind); });
-    };
-    return {wants_device, [](const std::string& id) { return registry().find(id) != nullptr; }};
+    if (check)
+      check->apply(report_, {wanted_by(report_), [](const std::string& id) { return registry().find(id) != nullptr; }});
   }
 
   const RunOptions& options_;
@@ -188,9 +187,8 @@ void add_run_flags(CLI::App& flags, RunOptions& options) {
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->each([&options](const std::string& text) { options.expected_devices.push_back(ExpectedDevices::parse(text)); });
   add_timeout_flag(flags, options.settings);
-  CLI::Option* json = flags.add_option(
-      "--json", options.report.json,
-      "Where the report goes; - is standard output (default: clrun-report.json)");
+  CLI::Option* json = flags.add_option("--json", options.report.json,
+                                       "Where the report goes; - is standard output (default: clrun-report.json)");
   flags.add_flag("--no-json", options.no_json, "Write no report")->excludes(json->type_name("PATH"));
   options.report.add_flags(flags);
   flags.add_flag("--resume", options.resume, "Go on from where a run with the same report was cut off");

@@ -55,6 +55,19 @@ bool is_device_id(const std::string& pattern) {
          (contains(pattern, ":") || pattern.size() <= 2);
 }
 
+std::function<bool(const DeviceInfo&)> wanted_by(const Report& report) {
+  const bool has_gpu = std::any_of(report.devices.begin(), report.devices.end(),
+                                   [](const DeviceReport& each) { return each.device.type == DeviceType::gpu; });
+  return [&run = report.run, has_gpu](const DeviceInfo& known) {
+    if (run.all_devices) return true;
+    if (run.device_patterns.empty()) return known.type == DeviceType::gpu && !has_gpu;
+    // An id or an address stands for one device, which the run has.
+    const DeviceInfo kind{.platform = known.platform, .name = known.name, .type = known.type, .library = known.library};
+    return std::any_of(run.device_patterns.begin(), run.device_patterns.end(),
+                       [&](const std::string& pattern) { return matches_device(pattern, kind); });
+  };
+}
+
 bool names_library(const std::string& pattern, const std::string& library) {
   const std::string name = library.substr(library.rfind('/') + 1);
   return contains_ignoring_case(name.substr(0, name.find(".so")), pattern);

@@ -13,6 +13,9 @@ bool matches_device(const std::string& pattern, const DeviceInfo& device);
 bool is_device_id(const std::string& pattern);
 bool names_library(const std::string& pattern, const std::string& library);
 
+// Whether the run that made `report` would have tested such a device, had it been there.
+std::function<bool(const DeviceInfo&)> wanted_by(const Report& report);
+
 // As in --expect-devices gpu=8.
 struct ExpectedDevices {
   std::string pattern;

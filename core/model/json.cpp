@@ -66,6 +66,7 @@ CLRUN_JSON_FIELDS(Result) {
   field.optional("rerun", self.rerun);
   field.optional("shrunk", self.shrunk);
   field.optional("output", self.output);
+  field.optional("host", self.host);
   field.optional("accuracy", self.accuracy);
   field.optional("measurements", self.measurements);
   field.optional("baseline", self.baseline);
@@ -120,6 +121,8 @@ CLRUN_JSON_FIELDS(RunInfo) {
   field.required("complete", self.complete);
   field.optional("selectors", self.selectors);
   field.optional("excluded", self.excluded);
+  field.optional("all_devices", self.all_devices);
+  field.optional("device_patterns", self.device_patterns);
   field.optional("environment", self.environment);
   field.optional("shards", self.shards);
   field.optional("baseline", self.baseline);

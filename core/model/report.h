@@ -49,6 +49,8 @@ struct RunInfo {
   bool complete = false;
   std::vector<std::string> selectors;
   std::vector<std::string> excluded;
+  bool all_devices = false;
+  std::vector<std::string> device_patterns;
   std::map<std::string, std::string> environment;
   std::optional<Shards> shards;
   std::string baseline;  // the file's name

@@ -63,6 +63,7 @@ struct Result {
   std::string rerun;
   std::string shrunk;  // the id of a smaller test that goes wrong in the same way
   std::string output;  // the end of what the driver printed
+  std::string host;    // where it went wrong, when its device stands for several that shared a run
   std::optional<Accuracy> accuracy;
   std::vector<Measurement> measurements;
   std::optional<Change> baseline;

@@ -20,6 +20,8 @@ int gravity(Status status) {
 
 // Of two results that both have wrong values.
 Change compare_failures(const Result& before, const Result& now) {
+  const auto judged_values = [](const Result& result) { return !result.widths.empty() || result.accuracy; };
+  if (judged_values(before) && !judged_values(now)) return {Standing::grew, "had only some wrong values"};
   const auto was_wrong = [&](unsigned width) { return std::count(before.widths.begin(), before.widths.end(), width); };
   if (!before.widths.empty() && !std::all_of(now.widths.begin(), now.widths.end(), was_wrong)) {
     return {Standing::grew,
@@ -33,6 +35,11 @@ Change compare_failures(const Result& before, const Result& now) {
 }
 
 }  // namespace
+
+Status worst_status(const Result& result) {
+  if (result.status != Status::flaky) return result.status;
+  return from_name<Status>(result.message.substr(0, result.message.find(' '))).value_or(Status::fail);
+}
 
 Change compare_results(const Result* before, const Result& now) {
   if (now.status == Status::not_run) return {};
@@ -49,8 +56,7 @@ Change compare_results(const Result* before, const Result& now) {
   if (was == now.status) return {Standing::known};
   if (!went_wrong(was)) return changed(Standing::broke);
   if (!went_wrong(now.status)) return changed(Standing::mended);
-  // What sometimes goes wrong will sometimes go wrong twice in a row.
-  return changed(was == Status::flaky || gravity(now.status) <= gravity(was) ? Standing::known : Standing::grew);
+  return changed(gravity(now.status) <= gravity(worst_status(*before)) ? Standing::known : Standing::grew);
 }
 
 std::string widths_text(const std::vector<unsigned>& widths) {

@@ -73,6 +73,9 @@ ReportDiff diff_reports(const Report& before, const Report& now, bool strict) {
   }
   if (!before.run.complete) diff.notes.emplace_back("the old run is incomplete");
   if (!now.run.complete) diff.notes.emplace_back("the new run is incomplete");
+  for (const Finding& finding : now.findings) {
+    if (finding.severity == Severity::untested) diff.notes.push_back("not tested in the new run: " + finding.cause);
+  }
 
   const auto partners = pair_devices(infos_of(before.devices), infos_of(now.devices), false);
   const std::vector<std::string> labels = short_labels(now);

@@ -103,7 +103,7 @@ std::string diff_markdown(const ReportDiff& diff) {
   constexpr size_t room = 50'000;
   std::string text =
       fmt::format("## clrun: {}\n\n{}.\n", diff.has_regression() ? "regressions" : "no regressions", totals_text(diff));
-  for (const std::string& note : diff.notes) text += fmt::format("\nNote: {}.\n", note);
+  for (const std::string& note : diff.notes) text += fmt::format("\nNote: {}\n", markdown_text(note));
   for (const DeviceDiff& device : diff.devices) {
     const std::string news = device_news(device);
     if (news.empty() && device.tests.empty()) continue;

@@ -31,7 +31,8 @@ std::vector<SharedFailure> gather_failures(const Report& report, bool with_known
         const auto [place, is_first] =
             places.try_emplace({device.device_class, result.id, result.status, result.message}, failures.size());
         if (is_first) failures.push_back({&result});
-        failures[place->second].devices.push_back(fmt::format("{} ({})", labels[i], device.name));
+        failures[place->second].devices.push_back(
+            fmt::format("{} ({}{})", labels[i], device.name, result.host.empty() ? "" : " of " + result.host));
       }
     }
   }

@@ -37,13 +37,15 @@ void flag_slow_twins(std::vector<Result*> twins) {
     const Measurement& figure = *main_figure(*result);
     if (result->status != Status::pass || !is_worse_than(figure, usual)) continue;
     result->status = Status::warn;
-    result->message = fmt::format("slower than others of its model: {}, where the median of {} is {}",
-                                  figure_text(figure.value, figure.unit), twins.size(),
-                                  figure_text(usual.value, usual.unit));
+    result->message =
+        fmt::format("slower than others of its model: {}, where the median of {} is {}",
+                    figure_text(figure.value, figure.unit), twins.size(), figure_text(usual.value, usual.unit));
   }
 }
 
-std::string number_text(double value) { return value >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value); }
+std::string number_text(double value) {
+  return value >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.3g}", value);
+}
 
 Styled figure_cell(const Result& result, const Measurement& figure) {
   const std::string spread = figure.spread ? fmt::format(" ({:.0f}%)", 100 * *figure.spread / figure.value) : "";
@@ -57,7 +59,9 @@ struct FigureRow {
   std::vector<double> values;
 };
 
-bool is_about_health(const Result& result) { return result.id.starts_with("bench/") || result.id.starts_with("stress/"); }
+bool is_about_health(const Result& result) {
+  return result.id.starts_with("bench/") || result.id.starts_with("stress/");
+}
 
 std::vector<FigureRow> figure_rows(const Report& report) {
   std::vector<FigureRow> rows;
@@ -87,8 +91,8 @@ std::string figure_label(const Result& result, const Measurement& figure) {
 
 std::string figure_text(double value, std::string_view unit) { return fmt::format("{} {}", number_text(value), unit); }
 
-void hold_to(const FigureLimit& limit, Result& result) {
-  if (result.id != limit.id || went_wrong(result.status) || result.status == Status::not_run) return;
+bool hold_to(const FigureLimit& limit, Result& result) {
+  if (result.id != limit.id || went_wrong(result.status) || result.status == Status::not_run) return false;
   const Measurement* figure = main_figure(result);
   if (figure == nullptr) {
     result.message = "there is no figure to meet the limit with: " + result.message;
@@ -96,9 +100,10 @@ void hold_to(const FigureLimit& limit, Result& result) {
     result.message = fmt::format("{} is {}, expected at {} {}", figure->name, figure_text(figure->value, figure->unit),
                                  is_rate(figure->unit) ? "least" : "most", limit.value);
   } else {
-    return;
+    return false;
   }
   result.status = Status::fail;
+  return true;
 }
 
 std::optional<std::string> figure_drop(const Result& before, const Result& now) {
@@ -119,6 +124,12 @@ void flag_slow_devices(Report& report) {
     }
   }
   for (const auto& [model, results] : twins) flag_slow_twins(results);
+  for (DeviceReport& each : report.devices) {
+    for (Result& result : each.results) {
+      if (result.status != Status::warn || !result.rerun.empty()) continue;
+      result.rerun = fmt::format("clrun --no-json -d {} {}", each.device.id, result.id);
+    }
+  }
 }
 
 void print_figures(Console& console, const Report& report) {
@@ -142,11 +153,15 @@ void print_figures(Console& console, const Report& report) {
   }
   console.print();
   console.print_table(lines);
-  for (size_t i = 0; i < labels.size() && !is_fleet; ++i) {
+  std::map<std::string, std::vector<std::string>> devices_by_note;
+  for (size_t i = 0; i < labels.size(); ++i) {
     for (const Result& result : report.devices[i].results) {
       if (!is_about_health(result) || result.status != Status::pass || result.message.empty()) continue;
-      console.print({{"note", Style::dim}, fmt::format(": {} on {}: {}", result.id, labels[i], result.message)});
+      devices_by_note[result.id + ": " + result.message].push_back(labels[i]);
     }
+  }
+  for (const auto& [note, devices] : devices_by_note) {
+    console.print({{"note", Style::dim}, fmt::format(" on {}: {}", list_some(devices, most_columns), note)});
   }
 }
 

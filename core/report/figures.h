@@ -22,10 +22,11 @@ std::string figure_text(double value, std::string_view unit);
 struct FigureLimit {
   std::string id;
   double value = 0;
+  std::string flag;  // that set it
 };
 
-// Fails a result that misses its limit, or has no figure to meet it with.
-void hold_to(const FigureLimit& limit, Result& result);
+// Fails a result that misses its limit, or has no figure to meet it with. Says whether it did.
+bool hold_to(const FigureLimit& limit, Result& result);
 
 // Says how a figure of `now` is worse than in `before`, if by more than the noise.
 std::optional<std::string> figure_drop(const Result& before, const Result& now);

@@ -45,15 +45,22 @@ Json page_device(const DeviceReport& each, const std::string& label, bool strict
   Json results = Json::array();
   Json accuracy = Json::array();
   Json figures = Json::array();
+  Json curves = Json::array();
   for (const Result& result : each.results) {
     results.push_back(page_result(result, strict, table));
     if (const auto& found = result.accuracy; found && found->limit_ulp) {
       accuracy.push_back(
           {table.number_of(result.id), found->worst_ulp, *found->limit_ulp, table.number_of(found->input)});
     }
+    Json curve = Json::array();
     for (const Measurement& figure : result.measurements) {
-      figures.push_back({table.number_of(figure_label(result, figure)), figure.value, table.number_of(figure.unit)});
+      if (is_rate(figure.unit) && !figure.spread) {
+        curve.push_back(figure.value);
+      } else {
+        figures.push_back({table.number_of(figure_label(result, figure)), figure.value, table.number_of(figure.unit)});
+      }
     }
+    if (curve.size() > 1) curves.push_back({table.number_of(result.id), std::move(curve)});
   }
   const DeviceInfo& device = each.device;
   return {{"label", printable(label)},
@@ -61,6 +68,7 @@ Json page_device(const DeviceReport& each, const std::string& label, bool strict
           {"driver", printable(device.platform + " " + device.driver_version)},
           {"results", std::move(results)},
           {"accuracy", std::move(accuracy)},
+          {"curves", std::move(curves)},
           {"figures", std::move(figures)}};
 }
 

@@ -20,18 +20,21 @@
 namespace clrun {
 namespace {
 
-std::string journal_header(const RunInfo& run, unsigned shard) {
+std::string journal_header(const RunInfo& run, const RunSettings& settings, unsigned shard) {
   Json header{
       {"clrun", tool_version()}, {"level", name_of(run.level)}, {"seed", run.seed}, {"selectors", run.selectors}};
-  if (run.shards) header["shard"] = fmt::format("{}/{}", shard, run.shards->count);
+  if (run.shards) header["shard"] = fmt::format("{}/{} of plan {}", shard, run.shards->count, run.shards->plan);
+  if (settings.duration_seconds) header["duration"] = *settings.duration_seconds;
+  if (settings.memory_percent) header["memory share"] = *settings.memory_percent;
   return json_text(header);
 }
 
 }  // namespace
 
-Journal::Journal(const std::string& report_path, const RunInfo& run, unsigned shard, bool resume)
-    : path_(report_path + ".journal"),
-      header_(journal_header(run, shard)),
+Journal::Journal(const std::string& report_path, const RunInfo& run, const RunSettings& settings, unsigned shard,
+                 bool resume)
+    : path_(journal_path(report_path)),
+      header_(journal_header(run, settings, shard)),
       is_shard_(run.shards.has_value()),
       file_(open(path_.c_str(), O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC | O_NOFOLLOW, DEFFILEMODE)),
       opened_at_(monotonic_seconds()) {
@@ -84,7 +87,8 @@ void Journal::read_earlier(const std::string& text) {
     const std::string id = entry[1];
     if (finished_[device].contains(id)) continue;
     findings_.push_back({Severity::note, fmt::format("{} was running on {} when the earlier run ended", id, device),
-                         "It runs again. If it takes the machine down, add --exclude " + id});
+                         fmt::format("If it takes the machine down again, add --exclude {}{}", id,
+                                     is_shard_ ? " to every shard, and start them afresh" : "")});
   }
 }
 

@@ -11,12 +11,14 @@
 
 namespace clrun {
 
+inline std::string journal_path(const std::string& report_path) { return report_path + ".journal"; }
+
 // Results on disk as they finish, a line of JSON each, so that a run that was killed can go on. It also keeps a second
 // run from writing the same report.
 class Journal {
  public:
   // `shard` is 0 for a whole run. With `resume` it reads what an earlier run left. Throws UsageError.
-  Journal(const std::string& report_path, const RunInfo& run, unsigned shard, bool resume);
+  Journal(const std::string& report_path, const RunInfo& run, const RunSettings& settings, unsigned shard, bool resume);
   Journal(const Journal&) = delete;
   Journal& operator=(const Journal&) = delete;
   ~Journal();

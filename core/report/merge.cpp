@@ -17,7 +17,6 @@ namespace {
 constexpr std::string_view missing_shard_words = "there is no report of shard ";
 
 void require_alike(const std::vector<NamedReport>& parts) {
-  const NamedReport* sharded = nullptr;
   for (const NamedReport& part : parts) {
     const auto refuse = [&](const NamedReport& other, std::string_view setting, const auto& theirs, const auto& ours) {
       throw UsageError(fmt::format("{} has {} {}, but {} has {}: they are not parts of one run", other.path, setting,
@@ -27,15 +26,17 @@ void require_alike(const std::vector<NamedReport>& parts) {
     const RunInfo& run = part.report.run;
     if (run.level != first.level) refuse(parts.front(), "level", name_of(first.level), name_of(run.level));
     if (run.seed != first.seed) refuse(parts.front(), "seed", first.seed, run.seed);
+    if (run.shards.has_value() != first.shards.has_value()) {
+      throw UsageError(fmt::format("of {} and {}, one is a shard and one a whole run", parts.front().path, part.path));
+    }
     if (!run.shards) continue;
-    if (sharded == nullptr) sharded = &part;
-    const Shards& shards = *sharded->report.run.shards;
-    if (run.shards->count != shards.count) refuse(*sharded, "a shard count of", shards.count, run.shards->count);
+    const Shards& shards = *first.shards;
+    if (run.shards->count != shards.count) refuse(parts.front(), "a shard count of", shards.count, run.shards->count);
     if (run.shards->plan != shards.plan) {
       throw UsageError(
           fmt::format("{} and {} are shards of different sets of tests: give every shard the same "
                       "selectors and the same clrun",
-                      sharded->path, part.path));
+                      parts.front().path, part.path));
     }
   }
 }
@@ -53,6 +54,8 @@ void merge_run(RunInfo& merged, const RunInfo& part) {
   if (part.selectors.empty()) merged.selectors.clear();
   if (!merged.selectors.empty()) add_absent(merged.selectors, part.selectors);
   add_absent(merged.excluded, part.excluded);
+  merged.all_devices |= part.all_devices;
+  add_absent(merged.device_patterns, part.device_patterns);
   std::erase_if(merged.environment, [&](const auto& variable) {
     const auto other = part.environment.find(variable.first);
     return other == part.environment.end() || other->second != variable.second;
@@ -67,6 +70,9 @@ class DeviceMerger {
     std::map<std::string, size_t> seen;
     for (DeviceReport& device : devices) {
       const DeviceInfo& info = device.device;
+      for (Result& result : device.results) {
+        if (went_wrong(result.status) && result.host.empty()) result.host = info.host;
+      }
       // Where nothing else tells two devices of a class apart, their order does.
       const std::string kind = device.shards.empty()
                                    ? fmt::format("{} {} {} {} {}", info.device_class, info.host, info.driver_version,
@@ -88,6 +94,11 @@ class DeviceMerger {
     for (Entry& entry : entries_) {
       DeviceInfo& info = entry.device.device;
       info.host = join(entry.hosts, ",");
+      if (entry.hosts.size() > 1) {
+        info.uuid = info.pci_bus_id = std::nullopt;
+      } else if (!contains(info.host, ",")) {
+        for (Result& result : entry.device.results) result.host.clear();
+      }
       if (entry.drivers.size() > 1) {
         report.findings.push_back({Severity::problem, fmt::format("the shards of {} ran on different drivers: {}",
                                                                   info.device_class, join(entry.drivers, ", "))});

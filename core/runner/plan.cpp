@@ -91,7 +91,8 @@ std::vector<PlannedBatch> plan_batches(const Tests& tests) {
     batch.own_process |= options.own_process;
   }
   std::stable_sort(batches.begin(), batches.end(), [](const PlannedBatch& a, const PlannedBatch& b) {
-    return std::tuple(a.on_all_devices_at_once, a.exclusive, -a.cost) < std::tuple(b.on_all_devices_at_once, b.exclusive, -b.cost);
+    return std::tuple(a.on_all_devices_at_once, a.exclusive, -a.cost) <
+           std::tuple(b.on_all_devices_at_once, b.exclusive, -b.cost);
   });
   return batches;
 }

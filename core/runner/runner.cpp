@@ -66,6 +66,7 @@ class Scheduler {
             const RunObserver& observer)
       : batches_(batches), settings_(settings), observer_(observer) {
     for (const Target& target : targets) devices_.emplace_back(target, settings);
+    share_host_memory();
     for (const DeviceRun& device : devices_) {
       for (const PlannedBatch& batch : batches) {
         for (const std::string& id : unfinished(device, batch.ids)) total_cost_ += registry().at(id).options.cost;
@@ -108,6 +109,15 @@ class Scheduler {
   }
 
  private:
+  void share_host_memory() {
+    const auto is_cpu = [](const DeviceRun& run) { return run.device.type == DeviceType::cpu; };
+    const unsigned cpus = std::count_if(devices_.begin(), devices_.end(), is_cpu);
+    for (DeviceRun& run : devices_) {
+      std::optional<unsigned>& percent = run.launch.assignment.settings.memory_percent;
+      if (percent && is_cpu(run)) percent = std::max(1U, *percent / cpus);
+    }
+  }
+
   void run_until(size_t end_batch, size_t most_threads) {
     const size_t count = end_batch - std::exchange(end_batch_, end_batch);
     std::vector<std::future<void>> threads;
@@ -134,8 +144,7 @@ class Scheduler {
   bool has_work_for(const DeviceRun& device, unsigned lanes) const {
     if (stop_ || interrupting_signal() != 0 || device.state.reason_given_up()) return false;
     // Exclusive batches come last, and fall to the last lane that is left.
-    return device.next_batch < end_batch_ &&
-           lanes <= (batches_[device.next_batch].exclusive ? 1 : device.most_lanes);
+    return device.next_batch < end_batch_ && lanes <= (batches_[device.next_batch].exclusive ? 1 : device.most_lanes);
   }
 
   DeviceRun* join_a_device() {

@@ -40,9 +40,9 @@ struct TestOptions {
   // In place of a body: the batch to run in each round, for as long as --duration lasts.
   std::function<std::vector<std::string>(uint64_t round)> soak;
 
-  bool exclusive = false;    // measures time or takes much memory, so it has its device to itself
+  bool exclusive = false;               // measures time or takes much memory, so it has its device to itself
   bool on_all_devices_at_once = false;  // after all else, and whatever --jobs is
-  bool own_process = false;  // may poison its context or its process
+  bool own_process = false;             // may poison its context or its process
   bool only_when_named = false;
 
   std::string file;  // the kernel test file that it comes from, as the user named it

@@ -10,7 +10,6 @@ namespace {
 
 constexpr size_t chains = 12;
 constexpr size_t variants = 32;
-constexpr size_t rounds = 4;
 
 // At least a register's worth, which for half is a pair.
 size_t width_of(const Device& device, const Recurrence& recurrence) {
@@ -18,12 +17,14 @@ size_t width_of(const Device& device, const Recurrence& recurrence) {
   return std::bit_floor(std::clamp<size_t>(device.info<cl_uint>(recurrence.native_width), least, 16));
 }
 
-std::string source_of(const Recurrence& recurrence, size_t width) {
+std::string source_of(const Recurrence& recurrence, size_t width, size_t rounds) {
   const std::string lanes = width == 1 ? "" : std::to_string(width);
   const char* bits = recurrence.size == 2   ? "convert_uint{0}(as_ushort{0}(x))"
                      : recurrence.size == 4 ? "as_uint{0}(x)"
                                             : "convert_uint{0}(as_ulong{0}(x) + (as_ulong{0}(x) >> 32))";
-  const char* extension = recurrence.type == "half" ? "cl_khr_fp16" : recurrence.type == "double" ? "cl_khr_fp64" : nullptr;
+  const char* extension = recurrence.type == "half"     ? "cl_khr_fp16"
+                          : recurrence.type == "double" ? "cl_khr_fp64"
+                                                        : nullptr;
   return (extension != nullptr ? fmt::format("#pragma OPENCL EXTENSION {} : enable\n", extension) : "") +
          fmt::format(
              "typedef {0} S;\ntypedef {0}{1} T;\ntypedef uint{1} U;\n#define STEP(x, y) {2}\n#define BITS(x) {3}\n"
@@ -59,7 +60,9 @@ Arithmetic::Arithmetic(Test& t, const Recurrence& recurrence, double seconds)
     : t_(t),
       type_(recurrence.type),
       width_(width_of(t.device(), recurrence)),
-      program_(t.build(source_of(recurrence, width_))),
+      // A GPU runs many items at once, and would otherwise spend its time sending their sums.
+      rounds_(runs_items_in_turn(t.device()) ? 2 : 32),
+      program_(t.build(source_of(recurrence, width_, rounds_))),
       kernel_(t.kernel(program_, "multiply_add")),
       group_(runs_items_in_turn(t.device()) ? 1 : kernel_.largest_group(256)) {
   constexpr size_t most_items = size_t{1} << 26;
@@ -81,7 +84,7 @@ void Arithmetic::upload(const Recurrence& recurrence) {
       seeds[chain * chain_values + i] = start.x;
       seeds[(chain + 1) * chain_values + i] = start.y;
       const auto [x, y] = recurrence.after_a_round(start);
-      right_sums_[i / width_] += rounds * (x + (x >> 32) + y + (y >> 32));
+      right_sums_[i / width_] += rounds_ * (x + (x >> 32) + y + (y >> 32));
     }
   }
   seeds_ = packed(t_, seeds, recurrence.size);
@@ -96,7 +99,7 @@ void Arithmetic::resize(size_t items) {
 
 double Arithmetic::operations() const {
   constexpr double of_a_step = 4;
-  return of_a_step * chains * steps_of_a_round * rounds * width_ * read_sums_.size();
+  return of_a_step * chains * steps_of_a_round * rounds_ * width_ * read_sums_.size();
 }
 
 // Each launch adds another number to its sums, so that an earlier launch's are wrong.

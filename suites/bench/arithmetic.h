@@ -29,6 +29,7 @@ class Arithmetic {
   Test& t_;
   std::string type_;
   size_t width_;
+  size_t rounds_;
   Handle<cl_program> program_;
   Kernel kernel_;
   size_t group_;

@@ -8,15 +8,14 @@ namespace {
 // A buffer that holds the series, and is large enough to time.
 struct Filled {
   explicit Filled(Test& t) : series(t) {
-    bytes = series.size_to_time([&](size_t size) {
+    hold(series.size_to_time([&](size_t size) {
       hold(size);
       return seconds_for(t, [&] { series.write(data, size); });
-    });
-    hold(bytes);
+    }));
   }
 
   void hold(size_t size) {
-    if (size == bytes && data != nullptr) return;
+    if (size == bytes) return;
     data = {};
     data = series.allocate(bytes = size);
   }

@@ -73,7 +73,7 @@ size_t grow_until(double seconds, size_t size, size_t most, const std::function<
 }
 
 std::vector<double> rates(Test& t, double amount, const std::function<double()>& timed) {
-  constexpr size_t samples_taken = 7;
+  constexpr size_t samples_taken = 5;
   std::vector<double> samples;
   timed();
   while (samples.size() < samples_taken && !t.failed()) samples.push_back(amount / timed() / 1e9);

@@ -34,14 +34,15 @@ std::vector<double> waits_to_start(Test& t) {
     const auto time_of = [&](cl_profiling_info step) { return CL(clGetEventProfilingInfo).get<cl_ulong>(done, step); };
     return static_cast<cl_long>(time_of(CL_PROFILING_COMMAND_START) - time_of(CL_PROFILING_COMMAND_QUEUED)) / 1e3;
   });
-  if (median_of("", "", microseconds).value > 0) return microseconds;
-  t.warn("by the device's clock, launches start no later than they are queued, so there is no figure");
+  constexpr double least_credible = 0.01;
+  if (median_of("", "", microseconds).value > least_credible) return microseconds;
+  t.warn("by the device's clock, launches start within 10 ns of being queued, so there is no figure");
   return {};
 }
 
 // To the end of the first launch, since some drivers compile only then.
 std::vector<double> build_times(Test& t) {
-  constexpr size_t builds = 3;
+  constexpr size_t builds = 4;
   std::random_device unrepeatable;
   std::vector<double> milliseconds;
   while (milliseconds.size() < builds) {
@@ -54,7 +55,8 @@ std::vector<double> build_times(Test& t) {
                            }));
     t.expect_value("the total", total.read()[0], nonce + 1);
   }
-  return milliseconds;
+  // The first also starts the compiler.
+  return {milliseconds.begin() + 1, milliseconds.end()};
 }
 
 CLRUN_FIGURES {

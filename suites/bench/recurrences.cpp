@@ -52,7 +52,9 @@ Recurrence chaotic(const char* type, cl_device_info native_width, bool fused) {
   static constexpr Real b = -1.95;
   const std::string half_step = fused ? "x = fma(x, x, a); y = fma(y, y, b);"
                                       : "{ _Pragma(\"OPENCL FP_CONTRACT OFF\") x = x * x + a; y = y * y + b; }";
-  const auto next = [fused](Real value, Real term) { return fused ? std::fma(value, value, term) : value * value + term; };
+  const auto next = [fused](Real value, Real term) {
+    return fused ? std::fma(value, value, term) : value * value + term;
+  };
   return {type,
           sizeof(Real),
           native_width,

@@ -25,11 +25,14 @@ size_t Series::largest_size() const {
 
 size_t Series::size_past(size_t cache) const {
   constexpr size_t times_the_cache = 4;
-  return std::min(std::bit_ceil(std::max(times_the_cache * cache, stripes_.block_bytes())), largest_size());
+  return std::min(std::bit_ceil(std::max(times_the_cache * cache, 2 * stripes_.block_bytes())), largest_size());
 }
 
 size_t Series::size_to_time(const std::function<double(size_t)>& seconds_at) const {
-  const size_t least = size_past(t_.device().info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
+  // Drivers understate their caches, so only a very slow device stops short of the host's size.
+  constexpr double slow_seconds = 0.1;
+  const size_t past_claim = size_past(t_.device().info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE));
+  const size_t least = grow_until(slow_seconds, past_claim, size_past_host_caches(), seconds_at);
   return grow_until(seconds_to_time, least, largest_size(), seconds_at);
 }
 
@@ -50,6 +53,8 @@ void Series::advance() {
 
 void Series::write(cl_mem data, size_t bytes) const { write_.run(stripes_.over(bytes), data, first_, step_); }
 
+void Series::spoil(cl_mem data, size_t bytes) const { write_.run(stripes_.over(bytes), data, first_ + 1, step_); }
+
 void Series::sum(cl_mem data, size_t bytes) {
   const Range range = stripes_.over(bytes);
   if (sums_held_ < range.global[0]) {
@@ -63,7 +68,8 @@ void Series::copy(cl_mem from, cl_mem to, size_t bytes) const { copy_.run(stripe
 
 void Series::check_sums(size_t bytes) const {
   std::vector<cl_uint> sums(stripes_.over(bytes).global[0]);
-  CL(clEnqueueReadBuffer)(t_.queue(), sums_, CL_TRUE, 0, sums.size() * sizeof(cl_uint), sums.data(), 0, nullptr, nullptr);
+  CL(clEnqueueReadBuffer)
+  (t_.queue(), sums_, CL_TRUE, 0, sums.size() * sizeof(cl_uint), sums.data(), 0, nullptr, nullptr);
   const size_t words = stripes_.vectors * stripes_.width;
   const size_t offsets = words * (stripes_.width - 1 + (stripes_.vectors - 1) * stripes_.group * stripes_.width) / 2;
   t_.expect_equal("sums", sums, [&](size_t item) {
@@ -80,11 +86,19 @@ void Series::check_on_device(cl_mem data, size_t bytes) {
 
 void Series::write_on_host(std::span<cl_uint> words) const {
   cl_uint value = first_;
-  for (cl_uint& word : words) word = std::exchange(value, value + step_);
+  for (const cl_uint step = step_; cl_uint & word : words) word = std::exchange(value, value + step);
 }
 
 void Series::check_on_host(std::span<const cl_uint> words) const {
-  t_.expect_equal("words", words, [first = first_, step = step_](size_t i) { return first + i * step; });
+  // One quick pass, since comparing word by word would take longer than the transfers.
+  cl_uint wrong_bits = 0;
+  cl_uint value = first_;
+  for (const cl_uint word : words) wrong_bits |= word ^ std::exchange(value, value + step_);
+  if (wrong_bits == 0) {
+    t_.record(words.size(), {});
+  } else {
+    t_.expect_equal("words", words, [&](size_t i) { return first_ + i * step_; });
+  }
 }
 
 }  // namespace clrun::bench

@@ -22,6 +22,7 @@ class Series {
 
   // These enqueue a launch.
   void write(cl_mem data, size_t bytes) const;
+  void spoil(cl_mem data, size_t bytes) const;
   void sum(cl_mem data, size_t bytes);
   void copy(cl_mem from, cl_mem to, size_t bytes) const;
 

@@ -43,20 +43,24 @@ class Transfer {
     }
   }
 
-  size_t bytes() const { return bytes_; }
-
-  double timed(Direction direction) {
-    series_.advance();
-    if (direction == Direction::upload) {
-      series_.write_on_host(host_);
+  std::vector<double> upload_rates() {
+    series_.write_on_host(host_);
+    return rates(t_, bytes_, [&] {
+      series_.spoil(data_, bytes_);
       const double seconds = seconds_for(t_, [&] { upload(); });
       series_.check_on_device(data_, bytes_);
       return seconds;
-    }
-    series_.write(data_, bytes_);
-    const double seconds = seconds_for(t_, [&] { download(); });
-    series_.check_on_host(host_);
-    return seconds;
+    });
+  }
+
+  std::vector<double> download_rates() {
+    return rates(t_, bytes_, [&] {
+      series_.advance();
+      series_.write(data_, bytes_);
+      const double seconds = seconds_for(t_, [&] { download(); });
+      series_.check_on_host(host_);
+      return seconds;
+    });
   }
 
  private:
@@ -89,7 +93,7 @@ class Transfer {
 std::vector<double> transfer_rates(Test& t, Direction direction, HostMemory memory) {
   Series series(t);
   Transfer transfer(t, series, memory, series.size_past_host_caches());
-  return rates(t, transfer.bytes(), [&] { return transfer.timed(direction); });
+  return direction == Direction::upload ? transfer.upload_rates() : transfer.download_rates();
 }
 
 Figure transfer_figure(std::string name, std::string_view call, Direction direction, HostMemory memory) {

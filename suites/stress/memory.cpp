@@ -16,7 +16,8 @@ constexpr double gibibyte = 1 << 30;
 
 size_t bytes_wanted(const Test& t) {
   const Device& device = t.device();
-  const bool is_the_hosts = bench::runs_items_in_turn(device) || device.info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+  const bool is_the_hosts =
+      bench::runs_items_in_turn(device) || device.info<cl_bool>(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
   // Several devices may share the host's memory with each other and with all else that runs there.
   const unsigned percent = t.settings().memory_percent.value_or(is_the_hosts ? 10 : 50);
   const uint64_t memory = device.info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
@@ -132,7 +133,8 @@ class MemoryTest {
 
   void judge(const Sweep& sweep, std::vector<WrongWord> planted, const Log& log) {
     constexpr size_t places_named = 8;
-    std::vector<WrongWord> found(log.first.begin(), log.first.begin() + std::min<size_t>(log.wrong_words, Log::capacity));
+    std::vector<WrongWord> found(log.first.begin(),
+                                 log.first.begin() + std::min<size_t>(log.wrong_words, Log::capacity));
     std::sort(found.begin(), found.end());
     std::erase_if(found, [&](const WrongWord& wrong) { return std::erase(planted, wrong) > 0; });
     Mismatches mismatches;
@@ -150,7 +152,8 @@ class MemoryTest {
       }
     }
     if (!t_.record(bytes() / sizeof(cl_uint), mismatches)) return;
-    t_.expect(planted.empty(), "the device missed {} of the {} errors that were planted", planted.size(), words_planted);
+    t_.expect(planted.empty(), "the device missed {} of the {} errors that were planted", planted.size(),
+              words_planted);
     t_.expect_value<size_t>("the number of blocks read", log.blocks_read, bytes() / stripes_.block_bytes());
   }
 
@@ -181,9 +184,9 @@ CLRUN_TEST("stress/memory", api_spec("_fundamental_memory_regions"), .cost = 10,
   const auto whole = t.device().info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE);
   t.measure({"covered", "%", 100.0 * memory.bytes() / whole});
   const bool corrects = t.device().info<cl_bool>(CL_DEVICE_ERROR_CORRECTION_SUPPORT) != 0;
-  t.note(fmt::format("{} over {:.2f} GiB{}", passes == 1 ? "1 pass" : fmt::format("{} passes", passes),
-                     memory.bytes() / gibibyte,
-                     corrects ? "; error correction hides single-bit faults, so read the device's own counters too" : ""));
+  t.note(fmt::format(
+      "{} over {:.2f} GiB{}", passes == 1 ? "1 pass" : fmt::format("{} passes", passes), memory.bytes() / gibibyte,
+      corrects ? "; error correction hides single-bit faults, so read the device's own counters too" : ""));
 }
 
 }  // namespace

@@ -18,14 +18,13 @@ constexpr cl_uint address_factor = 0x9e3779b1;
 constexpr cl_uint address_factor_inverse = 0x0e8b2f51;
 static_assert(address_factor * address_factor_inverse == 1);
 
-constexpr std::array patterns{
-    Pattern{"address", [](cl_uint index) { return index * address_factor; }},
-    Pattern{"walking_bit", [](cl_uint index) { return cl_uint{1} << index % 32; }},
-    Pattern{"random", [](cl_uint index) {
-              index *= address_factor;
-              index = (index ^ (index >> 15)) * 0x85ebca6b;
-              return index ^ (index >> 13);
-            }}};
+constexpr std::array patterns{Pattern{"address", [](cl_uint index) { return index * address_factor; }},
+                              Pattern{"walking_bit", [](cl_uint index) { return cl_uint{1} << index % 32; }},
+                              Pattern{"random", [](cl_uint index) {
+                                        index *= address_factor;
+                                        index = (index ^ (index >> 15)) * 0x85ebca6b;
+                                        return index ^ (index >> 13);
+                                      }}};
 
 struct WrongWord {
   cl_uint allocation;

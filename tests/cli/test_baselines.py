@@ -28,6 +28,7 @@ def standings(run):
         ({"B": "skip"}, 1, {"A": "known", "B": "skipped"}, "was pass"),
         ({"B": "warn"}, 0, {"A": "known", "B": "new"}, "warn steered/B"),
         ({"A": "crash"}, 1, {"A": "grew"}, "was fail"),
+        ({"A": "refused"}, 1, {"A": "grew"}, "had only some wrong values"),
         ({"A": "wider"}, 1, {"A": "grew"}, "widths 1 2, was in 1"),
         ({"A": "fail further"}, 1, {"A": "grew"}, "9 ULP, was 4.5"),
     ],
@@ -50,7 +51,8 @@ def test_another_class_is_not_excused_and_the_missing_device_is_named(scripted, 
 
 def test_a_device_or_test_that_was_not_asked_for_is_not_missed(scripted, known):
     scripted.register_mocks("gpus")
-    assert scripted.run("-d", "gpu", "steered/B", "--baseline", known).code == 0
+    assert scripted.run("-d", "gpu", "steered/B", "--baseline", known, "--json", "gpu.json").code == 0
+    assert scripted.run("report", "gpu.json", "--baseline", known).code == 0
 
 
 @pytest.mark.parametrize("option", [("--seed", "2"), ("--level", "full")])
@@ -79,6 +81,27 @@ def test_one_of_two_twins_is_missed(scripted):
     assert "has 3 devices of class" in run.out
 
 
+def test_a_fleet_misses_a_device_and_a_host(scripted):
+    scripted.register_mocks("gpus")
+    report = scripted.run("--all-devices", "steered").report
+
+    def node(host, devices):
+        own = [device | {"host": host} for device in report["devices"][:devices]]
+        return scripted.write(f"{host}-{devices}.json", json.dumps(report | {"devices": own}))
+
+    scripted.run("report", node("a", 2), node("b", 2), node("c", 2), "--write-baseline", "fleet.txt")
+    assert scripted.run("report", node("new", 2), "--baseline", "fleet.txt").code == 0
+    run = scripted.run("report", node("a", 2), node("b", 1), "--baseline", "fleet.txt")
+    assert run.code == 1
+    assert "and b has 1" in run.out
+    assert "the host c" in run.out
+
+
+def test_a_run_that_lacked_a_device_makes_no_baseline(scripted):
+    scripted.run("steered", "--expect-devices", "gpu=1", "--json", "short.json")
+    assert scripted.run("report", "short.json", "--write-baseline", "new.txt").code == 2
+
+
 def test_a_twin_does_not_excuse_its_twin(scripted):
     scripted.register_mocks("gpus")
     scripted.steer(A="fail")
@@ -98,11 +121,11 @@ def test_a_test_that_is_gone_is_missed(scripted):
     assert scripted.run("status/pass", "--baseline", known).code == 0
 
 
-@pytest.mark.parametrize("order", ["", "fail", "crash"])
-def test_a_flake_may_do_anything(scripted, order):
+@pytest.mark.parametrize(("order", "code"), [("", 0), ("fail", 0), ("crash", 1)])
+def test_a_flake_may_be_right_or_wrong(scripted, order, code):
     scripted.steer(A=order, B="skip")
     run = scripted.run("steered", "--baseline", scripted.write("known.txt", "steered/[A]*,Flake\n"))
-    assert run.code == 0
+    assert run.code == code
     assert "Mended" not in run.out
 
 
@@ -115,6 +138,7 @@ def test_a_flake_may_do_anything(scripted, order):
         b"  steered/A ,\tFAIL  # why\n",
         b'"id","Status"\n"steered/A","fail",\n,,\n',
         b"steered/A,ExpectedFail,0.25\n",
+        b"[mock-plain-so.cpu]\nsteered/B,Fail\n[mock-plain-so.cpu]\nsteered/A,Fail\n",
         b"[other.cpu*]\nsteered/A,Pass\n[Mock-*]\nsteered/*,Fail\n",
     ],
 )

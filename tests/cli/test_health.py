@@ -136,5 +136,5 @@ def test_the_burn_in_catches_one_wrong_bit(box):
 def test_the_kernels_have_no_races_and_stay_in_bounds(box):
     box.register(OCLGRIND)
     box.env |= {"OCLGRIND_DATA_RACES": "1", "OCLGRIND_LOG": str(box.folder / "oclgrind.log")}
-    assert box.run("bench", "global-copy", "local-read", "int").code == 0
+    assert box.run("bench", "global-read", "local-read", "int").code == 0
     assert (box.folder / "oclgrind.log").read_text() == ""

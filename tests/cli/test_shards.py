@@ -115,3 +115,15 @@ def test_two_runs_cannot_share_a_report(scripted, hanging):
 def test_resume_with_nothing_to_resume(scripted):
     assert scripted.run("inputs", "--resume").code == 0
     assert scripted.run("inputs", "--resume", "--no-json").code == 2
+
+
+def test_a_report_is_stale_while_a_later_run_is_unfinished(scripted, hanging):
+    scripted.run("inputs", "--json", "stale.json")
+    (scripted.folder / "stale.json.journal").symlink_to("clrun-report.json.journal")
+    assert scripted.run("report", "stale.json").code == 3
+
+
+def test_a_complete_run_leaves_nothing_to_resume(scripted):
+    assert scripted.run("steered", "--resume", "--expect-devices", "cpu=2").code == 3
+    scripted.steer(A="fail")
+    assert scripted.run("steered", "--resume").code == 1

@@ -67,6 +67,7 @@ CLRUN_TESTS {
       const std::string order = environment_variable(fmt::format("STEER_{}", name)).value_or("");
       if (order == "skip") Test::skip("cl_khr_fp16");
       if (order == "crash") std::abort();
+      if (order == "refused") throw BuildError(CL_BUILD_PROGRAM_FAILURE, "error: no");
       if (order == "hang") hang_in_a_call();
       t.expect_or_warn(order != "warn", "the wrong error code");
       for (const unsigned width : {1, 2}) {

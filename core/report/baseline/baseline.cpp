@@ -88,6 +88,7 @@ const Result* BaselineCheck::known_result(size_t device, const std::string& id) 
 void BaselineCheck::judge(size_t device, Result& result) const {
   const Result* known = known_result(device, result.id);
   Change change = compare_results(known, result);
+  if (change.standing == Standing::skipped && known->id.empty()) change.detail = "was pass, or is a new test";
   // One good run does not show that a flake is gone.
   const bool lucky =
       change.standing == Standing::mended && known->status == Status::flaky && result.status == Status::pass;
@@ -130,23 +131,34 @@ std::vector<std::string> BaselineCheck::missing_tests(const Report& report, size
   return {ids.begin(), ids.end()};
 }
 
-// A fleet's baseline also serves one of its nodes, so a class needs as many devices as it had on any one host.
+// A fleet's baseline also serves one of its nodes, and one node's baseline serves a fleet.
 void BaselineCheck::find_missing_devices(Report& report, const Intent& intent) const {
-  std::map<std::string, std::map<std::string, size_t>> counts_by_host;
-  for (const KnownResults& known : baseline_.devices) {
-    if (intent.wants_device(known.device)) ++counts_by_host[known.device.device_class][known.device.host];
+  using ClassSizes = std::map<std::string, size_t>;
+  std::map<std::string, ClassSizes> known;  // by host
+  std::map<std::string, ClassSizes> found;
+  std::set<std::string> classes;
+  for (const KnownResults& each : baseline_.devices) {
+    if (!intent.wants_device(each.device)) continue;
+    ++known[each.device.host][each.device.device_class];
+    classes.insert(each.device.device_class);
   }
-  for (const auto& entry : counts_by_host) {
-    size_t expected = 0;
-    for (const auto& [host, count] : entry.second) expected = std::max(expected, count);
-    const size_t found = std::count_if(report.devices.begin(), report.devices.end(), [&](const DeviceReport& device) {
-      return device.device.device_class == entry.first;
-    });
-    if (found >= expected) continue;
-    report.findings.push_back({Severity::missing,
-                               fmt::format("the baseline has {} of class {}, and the run has {}",
-                                           counted(expected, "device"), entry.first, found),
-                               "'clrun doctor' says why a device is missing."});
+  for (const DeviceReport& each : report.devices) ++found[each.device.host][each.device.device_class];
+  const auto miss = [&](std::string cause) {
+    report.findings.push_back({Severity::missing, std::move(cause), "'clrun doctor' says why a device is missing."});
+  };
+  for (const std::string& device_class : classes) {
+    size_t on_every_host = SIZE_MAX;
+    for (auto& [host, sizes] : known) on_every_host = std::min(on_every_host, sizes[device_class]);
+    for (auto& [host, sizes] : found) {
+      const size_t expected = known.contains(host) ? known[host][device_class] : on_every_host;
+      if (sizes[device_class] >= expected) continue;
+      miss(fmt::format("the baseline has {} of class {}, and {} has {}", counted(expected, "device"), device_class,
+                       found.size() > 1 ? host : "the run", sizes[device_class]));
+    }
+  }
+  if (found.size() < 2 || found.size() >= known.size()) return;
+  for (const auto& [host, sizes] : known) {
+    if (!found.contains(host)) miss(fmt::format("the baseline has the host {}, and the run has fewer hosts", host));
   }
 }
 

@@ -46,6 +46,7 @@ class BaselineParser {
       text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<size_t>(1, text.size()));
       parse_line(without_comment(trim(line)));
     }
+    fold_repeated_sections();
     return std::move(baseline_);
   }
 
@@ -64,6 +65,24 @@ class BaselineParser {
       refuse("is not a number", text);
     }
     return value;
+  }
+
+  // A class that is opened again with lines alone adds to its devices, and is not another device.
+  void fold_repeated_sections() {
+    std::vector<KnownResults> devices;
+    for (KnownResults& added : baseline_.devices) {
+      const DeviceInfo& info = added.device;
+      const bool is_bare = info.driver_version.empty() && info.host.empty() && !info.uuid && !info.pci_bus_id;
+      bool folded = false;
+      for (KnownResults& earlier : devices) {
+        if (!is_bare || !added.tested.empty() || earlier.device.device_class != info.device_class) continue;
+        for (const auto& [id, result] : added.by_id) earlier.by_id[id] = result;
+        earlier.by_glob.insert(earlier.by_glob.begin(), added.by_glob.begin(), added.by_glob.end());
+        folded = true;
+      }
+      if (!folded) devices.push_back(std::move(added));
+    }
+    baseline_.devices = std::move(devices);
   }
 
   KnownResults& section() {

@@ -17,7 +17,8 @@ std::string setting_line(std::string_view key, std::string_view value) {
 }
 
 std::string result_line(const Result& result) {
-  std::string status(result.status == Status::flaky ? "flake" : name_of(result.status));
+  const bool is_flake = result.status == Status::flaky && worst_status(result) == Status::fail;
+  std::string status(is_flake ? "flake" : name_of(worst_status(result)));
   status[0] = static_cast<char>(std::toupper(status[0]));
   std::string line = result.id + "," + status;
   if (result.status == Status::fail) {
@@ -47,11 +48,15 @@ std::string baseline_text(const Report& report) {
   std::string text = "# Known results, for clrun --baseline. Whatever was tested and is not listed passed.\n";
   text += fmt::format("level = {}\nseed = {}\n", name_of(report.run.level), report.run.seed);
   std::map<std::string_view, size_t> class_sizes;
-  for (const DeviceReport& each : report.devices) ++class_sizes[each.device.device_class];
+  std::set<std::string_view> hosts;
+  for (const DeviceReport& each : report.devices) {
+    ++class_sizes[each.device.device_class];
+    hosts.insert(each.device.host);
+  }
   for (const DeviceReport& each : report.devices) {
     const DeviceInfo& device = each.device;
     text += fmt::format("\n[{}]\n", printable(device.device_class)) + setting_line("driver", device.driver_version);
-    if (class_sizes[device.device_class] > 1) {
+    if (class_sizes[device.device_class] > 1 || hosts.size() > 1) {
       text += setting_line("host", device.host) + setting_line("uuid", device.uuid.value_or("")) +
               setting_line("pci_bus_id", device.pci_bus_id.value_or(""));
     }

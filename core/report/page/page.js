@@ -231,11 +231,31 @@ function showFigures(filter) {
   byId("figures").replaceChildren(...dotPlot(rows, [{share: 0, label: "0"}, {share: 0.5, label: "half"}, {share: 1, label: "largest"}]));
 }
 
+// A rate over time, with a line for each device, as a share of that device's best.
+function showCurves(filter) {
+  const [left, width, top, height] = [60, 940, 10, 160];
+  byId("curves").replaceChildren(...gather("curves", filter).flatMap(([name, entries]) => {
+    const plot = svg("svg", {viewBox: `0 0 1060 ${height + 2 * top}`, role: "img"});
+    for (const share of [0, 0.5, 1]) {
+      const y = top + (1 - share) * height;
+      plot.append(svg("line", {x1: left, x2: left + width, y1: y, y2: y}),
+        svg("text", {x: left - 8, y: y + 4, "text-anchor": "end"}, `${100 * share}%`));
+    }
+    for (const [device, rates] of entries) {
+      const best = Math.max(...rates);
+      const points = rates.map((rate, i) => `${left + width * i / (rates.length - 1)},${top + (1 - rate / best) * height}`);
+      plot.append(svg("polyline", {points: points.join(" "), stroke: colourOf(device)}, svg("title", {}, titleOf(device))));
+    }
+    return [html("p", {class: "quiet"}, `${name}: each device's rate from start to end, as a share of its best.`), plot];
+  }));
+}
+
 function refresh() {
   const filter = readFilter();
   showResults(filter);
   showAccuracy(filter);
   showFigures(filter);
+  showCurves(filter);
 }
 
 showHeader();
