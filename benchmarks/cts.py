@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Times clrun beside the matching programs of the Khronos CTS, on one device and with cold caches.
 
-The CTS gets every core: its subtests run side by side, a process each.
+The CTS gets every core: its subtests run side by side, in few enough processes that starting them costs little.
 """
 
 import argparse
@@ -15,7 +15,8 @@ from pathlib import Path
 from cts_work import WORKS, Peer, Work
 from timing import Command, cold_caches, device_names
 
-CASES_A_PROCESS = 5
+CASES_A_PROCESS = 10
+MOST_PROCESSES = 32
 TIMED_OUT = 124
 
 
@@ -47,21 +48,23 @@ def time_peer(peer: Peer, options: argparse.Namespace) -> Cost:
     program: Path = options.cts / "test_conformance" / peer.path
     subtests = subtests_of(peer, program)
     taken = subtests[:: options.every]
+    count = len(taken) if peer.numbered else min(len(taken), MOST_PROCESSES)
+    shares = [" ".join(taken[first::count]) for first in range(count)]
     limit = ["timeout", "-k", "1", str(options.limit)]
 
-    def run(subtest: str) -> Cost:
-        log = options.logs / program.name / f"{subtest.replace(' ', '+')}.log"
-        return measure([*limit, program, *peer.flags.split(), *subtest.split()], env, log, program.parent)
+    def run(share: str) -> Cost:
+        log = options.logs / program.name / f"{share.split()[0]}.log"
+        return measure([*limit, program, *peer.flags.split(), *share.split()], env, log, program.parent)
 
     with cold_caches() as env, ThreadPoolExecutor(1 if peer.threaded else len(os.sched_getaffinity(0))) as pool:
         start = time.perf_counter()
-        costs = list(pool.map(run, taken))
+        costs = list(pool.map(run, shares))
         wall = time.perf_counter() - start
     cpu = sum(cost.cpu for cost in costs)
     stopped = sum(cost.code == TIMED_OUT for cost in costs)
-    failed = [name for name, cost in zip(taken, costs, strict=True) if cost.code not in (0, TIMED_OUT)]
-    print(f"  {program.name:26} {wall:7.1f} s {cpu:8.1f} CPU-s  {len(taken)} of {len(subtests)} subtests,", end=" ")
-    print(f"{stopped} stopped at the limit, failed: {', '.join(failed) or 'none'}", flush=True)
+    failed = sum(cost.code not in (0, TIMED_OUT) for cost in costs)
+    print(f"  {program.name:26} {wall:7.1f} s {cpu:8.1f} CPU-s  {len(taken)} of {len(subtests)} subtests;", end=" ")
+    print(f"of {count} processes, {failed} failed and {stopped} reached the limit", flush=True)
     scale = len(subtests) / len(taken)
     return Cost(wall * scale, cpu * scale)
 
@@ -97,7 +100,7 @@ def main() -> None:
     parser.add_argument("works", nargs="+", choices=WORKS)
     parser.add_argument("--logs", type=absolute, default=absolute("build/cts-logs"), help="for both sides' output")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="run every Nth CTS subtest, and scale up")
-    parser.add_argument("--limit", type=int, default=600, metavar="SECONDS", help="stop a CTS subtest after this long")
+    parser.add_argument("--limit", type=int, default=600, metavar="SECONDS", help="stop a CTS process after this long")
     options = parser.parse_args()
     paths = [options.cts / "test_conformance" / peer.path for name in options.works for peer in WORKS[name].peers]
     if missing := [str(path) for path in paths if not os.access(path, os.X_OK)]:

@@ -67,9 +67,9 @@ def exhaustive_conversions(targets: str) -> Work:
 
 
 WORKS = {
-    "full-math": exhaustive_math("sin exp log atan"),
-    "full-one-function": exhaustive_math("exp2"),
-    "full-conversions": exhaustive_conversions("int_sat_rte uint_sat_rtz short_sat_rtp long_sat_rtn"),
+    "full-math": exhaustive_math("sin cos exp log"),
+    "full-one-function": exhaustive_math("exp"),
+    "full-conversions": exhaustive_conversions("int_sat_rte uint_sat_rtz short_sat_rtp uchar_sat_rtn"),
     "math": Work("standard", "builtins/math", [Peer(MATH, "-w")]),
     "conversions": Work("standard", "builtins/conversions", [Peer(CONVERSIONS, "-w", numbered=1045)]),
     "integer": Work("standard", "builtins/integer", whole("integer_ops", "-w")),

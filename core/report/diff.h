@@ -37,7 +37,9 @@ struct ReportDiff {
   std::vector<DeviceDiff> devices;
 
   size_t count(Difference difference) const;  // of tests, and of devices that appeared or vanished
-  bool has_regression() const { return count(Difference::broke) + count(Difference::slower) + count(Difference::vanished) > 0; }
+  bool has_regression() const {
+    return count(Difference::broke) + count(Difference::slower) + count(Difference::vanished) > 0;
+  }
 };
 
 ReportDiff diff_reports(const Report& before, const Report& now, bool strict);

@@ -67,7 +67,10 @@ double seconds_for(Test& t, const std::function<void()>& enqueue) {
 
 size_t grow_until(double seconds, size_t size, size_t most, const std::function<double(size_t)>& seconds_at) {
   // A first launch may compile, or touch pages for the first time.
-  const auto is_enough = [&] { return seconds_at(size) >= seconds && seconds_at(size) >= seconds; };
+  const auto is_enough = [&] {
+    const double first = seconds_at(size);
+    return first >= seconds && seconds_at(size) >= seconds;
+  };
   while (2 * size <= most && !is_enough()) size *= 2;
   return size;
 }

@@ -68,10 +68,11 @@ BaselineCheck::BaselineCheck(const Baseline& baseline, std::span<const DeviceInf
   for (const KnownResults& known : baseline.devices) known_devices.push_back(&known.device);
   const auto partners = pair_devices(known_devices, devices, true);
   for (size_t i = 0; i < devices.size(); ++i) {
-    if (partners[i]) sources_[i].push_back(&baseline.devices[*partners[i]]);
-    for (auto known = baseline.general.rbegin(); known != baseline.general.rend(); ++known) {
-      if (selects(known->device.device_class, devices[i]->device_class)) sources_[i].push_back(&*known);
+    for (const KnownResults& known : baseline.general) {
+      if (selects(known.device.device_class, devices[i]->device_class)) sources_[i].push_back(&known);
     }
+    if (partners[i]) sources_[i].push_back(&baseline.devices[*partners[i]]);
+    std::reverse(sources_[i].begin(), sources_[i].end());
   }
 }
 
