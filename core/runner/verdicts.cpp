@@ -54,6 +54,19 @@ Verdict confirm(JobRunner& runner, const Ids& members, Outcome first) {
   return first.out_of_resources ? Verdict{std::move(*alone), itself} : flaky(std::move(first), itself);
 }
 
+// Starting a driver can take seconds, so a batch's repeats share their fresh process while each fails just as before.
+std::optional<Verdict> confirm_in_repeats_process(JobRunner& runner, const Outcome& first) {
+  if (first.result.status != Status::fail || first.poisoned) return std::nullopt;
+  const Ids itself{first.result.id};
+  std::optional<Verdict> verdict;
+  runner.run({itself, itself}, Conditions::any_worker, [&](Outcome again) {
+    if (again.result.status != Status::fail || again.result.message != first.result.message) return;
+    again.result.seconds += first.result.seconds;
+    verdict = {std::move(again), itself};
+  });
+  return verdict;
+}
+
 // `first` was running when the shared work went wrong. It keeps the blame only if no smaller batch goes wrong.
 void split(JobRunner& runner, const Ids& members, const Ids& unsettled, Outcome first, const VerdictSink& sink) {
   std::optional<Verdict> held;
@@ -99,7 +112,11 @@ void settle_tests(JobRunner& runner, const Ids& members, const Ids& tests, const
       }
     });
   }
-  for (Outcome& suspect : suspects) sink(confirm(runner, members, std::move(suspect)));
+  for (Outcome& suspect : suspects) {
+    std::optional<Verdict> verdict;
+    if (&suspect != &suspects.front()) verdict = confirm_in_repeats_process(runner, suspect);
+    sink(verdict ? std::move(*verdict) : confirm(runner, members, std::move(suspect)));
+  }
   if (shared_failure) split(runner, members, {tests.begin() + done, tests.end()}, std::move(*shared_failure), sink);
 }
 
