@@ -32,12 +32,14 @@ struct Filled {
 
 std::vector<double> read_rates(Test& t) {
   Filled in(t);
-  return rates(t, in.bytes, [&] {
+  // A large GPU reads the largest buffer in a millisecond, of which the launch would be a noticeable part.
+  const size_t passes = in.bytes == Stripes::largest_buffer ? 4 : 1;
+  return rates(t, static_cast<double>(passes) * in.bytes, [&] {
     in.renew();
     // This leaves nothing of the writes in the caches, for the timed launch to flush.
-    in.series.check_on_device(in.data, in.bytes / 2);
-    const double seconds = seconds_for(t, [&] { in.series.sum(in.data, in.bytes); });
-    in.series.check_sums(in.bytes);
+    in.series.sum(in.data, in.bytes / 2);
+    const double seconds = seconds_for(t, [&] { in.series.sum(in.data, in.bytes, passes); });
+    in.series.check_sums(in.bytes, passes);
     return seconds;
   });
 }

@@ -55,26 +55,27 @@ void Series::write(cl_mem data, size_t bytes) const { write_.run(stripes_.over(b
 
 void Series::spoil(cl_mem data, size_t bytes) const { write_.run(stripes_.over(bytes), data, first_ + 1, step_); }
 
-void Series::sum(cl_mem data, size_t bytes) {
-  const Range range = stripes_.over(bytes);
+void Series::sum(cl_mem data, size_t bytes, size_t passes) {
+  const Range range = stripes_.over(passes * bytes);
   if (sums_held_ < range.global[0]) {
     sums_held_ = range.global[0];
     sums_ = allocate(sums_held_ * sizeof(cl_uint));
   }
-  sum_.run(range, data, sums_);
+  sum_.run(range, data, sums_, static_cast<cl_uint>(bytes / stripes_.block_bytes()));
 }
 
 void Series::copy(cl_mem from, cl_mem to, size_t bytes) const { copy_.run(stripes_.over(bytes), from, to); }
 
-void Series::check_sums(size_t bytes) const {
-  std::vector<cl_uint> sums(stripes_.over(bytes).global[0]);
+void Series::check_sums(size_t bytes, size_t passes) const {
+  const size_t items = stripes_.over(bytes).global[0];  // a power of two
+  std::vector<cl_uint> sums(passes * items);
   CL(clEnqueueReadBuffer)
   (t_.queue(), sums_, CL_TRUE, 0, sums.size() * sizeof(cl_uint), sums.data(), 0, nullptr, nullptr);
   const size_t words = stripes_.vectors * stripes_.width;
   const size_t offsets = words * (stripes_.width - 1 + (stripes_.vectors - 1) * stripes_.group * stripes_.width) / 2;
   t_.expect_equal("sums", sums, [&](size_t item) {
     const size_t in_group = item & (stripes_.group - 1);
-    const size_t start = (item - in_group) * words + in_group * stripes_.width;
+    const size_t start = ((item - in_group) & (items - 1)) * words + in_group * stripes_.width;
     return words * first_ + (words * start + offsets) * step_;
   });
 }

@@ -23,10 +23,10 @@ class Series {
   // These enqueue a launch.
   void write(cl_mem data, size_t bytes) const;
   void spoil(cl_mem data, size_t bytes) const;
-  void sum(cl_mem data, size_t bytes);
+  void sum(cl_mem data, size_t bytes, size_t passes = 1);
   void copy(cl_mem from, cl_mem to, size_t bytes) const;
 
-  void check_sums(size_t bytes) const;
+  void check_sums(size_t bytes, size_t passes = 1) const;
   void check_on_device(cl_mem data, size_t bytes);
 
   void write_on_host(std::span<cl_uint> words) const;
