@@ -17,6 +17,7 @@ FAULTS = [
     ("source-lengths-ignored", ["programs/source/pieces"], "CL_PROGRAM_SOURCE is"),
     ("option-refused", ["programs/options/alone/cl-opt-disable"], "CL_INVALID_BUILD_OPTIONS for -cl-opt-disable"),
     ("second-build-ignored", ["programs/build/again"], "built with -D VALUE=2"),
+    ("released-kernel-stays-attached", ["programs/build/after_launch"], "a build returned CL_INVALID_OPERATION"),
     ("build-callback-is-lost", ["programs/callbacks/build"], "was never called"),
     ("binary-overruns-host", ["programs/binaries/executable"], "outside the host memory"),
     ("wide-argument-is-spoiled", ["kernels/values/long", "kernels/structs/vectors"], "the bytes of argument"),
@@ -39,6 +40,7 @@ POCL_FAULTS = [
     ("error-does-not-terminate", ["events/termination/read_buffer"], "was set to -1234 is CL_COMPLETE"),
     ("event-has-wrong-type", ["events/info/copy_buffer", "events/user/info"], "CL_EVENT_COMMAND_TYPE"),
     ("clock-counts-microseconds", ["events/clock/rate", "events/clock/held_command"], "by the host's clock"),
+    ("copy-is-not-timed", ["events/profiling/copy_buffer"], "its times are 0, 0, 0, 0"),
     ("submitted-before-queued", ["events/profiling/write_buffer"], "CL_PROFILING_COMMAND_SUBMIT is 0"),
     ("relaxed-math-ignored", ["programs/options/alone/cl-fast-relaxed-math"], "__FAST_RELAXED_MATH__ is 0"),
     ("headers-ignored", ["programs/headers/embedded"], "plain.h"),
@@ -101,6 +103,14 @@ def test_a_wrong_answer_to_an_invalid_call_is_a_warning(box, fault, test, words)
     (result,) = run.results.values()
     assert (run.code, result["status"]) == (0, "warn")
     assert words in result["message"]
+
+
+def test_a_mapping_that_a_refused_unmap_ends_is_a_warning(box):
+    box.plant("refused-unmap-ends-mapping")
+    run = run_on(box, POCL, ["errors/wait_list/other_context"])
+    (result,) = run.results.values()
+    assert (run.code, result["status"]) == (0, "warn")
+    assert "a mapping lost beside the error from unmap" in result["message"]
 
 
 def test_a_crash_in_an_invalid_call_names_its_row_and_spares_other_tables(box):

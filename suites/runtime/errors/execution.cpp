@@ -143,7 +143,11 @@ void check_wait_list(Misuse& m, cl_int expected, cl_uint count, const cl_event* 
     if (code != CL_SUCCESS && event != nullptr) wrong["an event beside the error"].emplace_back(command.name);
     // Whichever way it went, nothing is left mapped.
     const bool is_unmap = command.from == events::Place::mapping;
-    if (is_unmap && code != CL_SUCCESS) events::wait_for(rig.enqueue(m.queue));
+    if (is_unmap && code != CL_SUCCESS) {
+      if (command.enqueue(rig, m.queue, {}) != CL_SUCCESS)
+        wrong["a mapping lost beside the error"].emplace_back(command.name);
+      m.finish();
+    }
     if (!is_unmap && code == CL_SUCCESS) rig.unmap_result();
   }
   std::vector<std::string> answers;

@@ -1,4 +1,6 @@
 // A device's times are held between readings of the host's clock, so a slow machine only widens what is allowed.
+#include <fmt/ranges.h>
+
 #include <chrono>
 
 #include "core/util/host.h"
@@ -48,7 +50,16 @@ void check_times(Test& t, const Command& command) {
     t.expect(times[i] >= times[i - 1], "{} is {}, before the {} of {}", stages[i].name, times[i], times[i - 1],
              stages[i - 1].name);
   }
-  expect_span(t, "the time from queued to ended", between(times.front(), times.back()), 0, elapsed);
+  {
+    const auto scope = t.scope("its times are {}", fmt::join(times, ", "));
+    expect_span(t, "the time from queued to ended", between(times.front(), times.back()), 0, elapsed);
+    // Times that were never taken are in order too, so they are held to those of another command.
+    Event next;
+    CL(clEnqueueWriteBuffer)(queue, rig.spare, CL_FALSE, 0, Rig::size, rig.old_bytes.data(), 0, nullptr, next.out());
+    wait_for(next);
+    expect_span(t, "the time from its end to the end of the next command",
+                between(times.back(), time_of(next, CL_PROFILING_COMMAND_END)), 0, host_nanoseconds() - before);
+  }
   rig.check_result();
 }
 

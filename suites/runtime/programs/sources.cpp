@@ -183,6 +183,26 @@ void rebuild(Test& t) {
   check("-D VALUE=2", 2, {"value"});
 }
 
+// A released kernel is deleted once no command needs it. The specification does not say how soon, so late is a warning.
+void rebuild_after_launch(Test& t) {
+  const Program program = make_program(t.context(), value_kernel("6"));
+  build(t, program);
+  cl_int code = CL_SUCCESS;
+  for (int round = 0; round < t.by_level(2, 3, 8) && code == CL_SUCCESS; ++round) {
+    expect_result(t, program, 6);
+    code = try_build(t, program);
+  }
+  if (code == CL_INVALID_OPERATION) {
+    t.warn("a build was refused just after the program's only kernel was released and its result read");
+    CL(clFinish)(t.queue());
+    eventually(t, Worker::host, [&] {
+      code = try_build(t, program);
+      return code != CL_INVALID_OPERATION;
+    });
+  }
+  t.expect(code == CL_SUCCESS, "a build returned {} after the program's only kernel was released", error_name(code));
+}
+
 // What a build, a compile or a link callback saw.
 struct Notice {
   static Notice& make(const Device& device) { return *new Notice{device.id}; }
@@ -306,6 +326,7 @@ CLRUN_TESTS {
   tests.add(prefix + "info/after_build", api_spec("program-build-info-table"), compiles(), info_after_build);
   tests.add(prefix + "build/failure", api_spec("program-build-info-table"), compiles(2), failure_and_log);
   tests.add(prefix + "build/again", building, compiles(2), rebuild);
+  tests.add(prefix + "build/after_launch", api_spec("clReleaseKernel"), compiles(2), rebuild_after_launch);
   tests.add(prefix + "build/threads", api_spec("shared-opencl-objects"), compiles(3, Level::standard),
             builds_in_threads);
   tests.add(prefix + "callbacks/build", building, compiles(), build_callback);

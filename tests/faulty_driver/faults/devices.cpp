@@ -115,6 +115,16 @@ FAULT("wrong-error-code") {
   };
 }
 
+FAULT("refused-unmap-ends-mapping") {
+  layer.clEnqueueUnmapMemObject = [](cl_command_queue queue, cl_mem memory, void* mapping, auto... events) {
+    const cl_int code = driver.clEnqueueUnmapMemObject(queue, memory, mapping, events...);
+    if (code == CL_SUCCESS) return code;
+    driver.clEnqueueUnmapMemObject(queue, memory, mapping, 0, nullptr, nullptr);
+    driver.clFinish(queue);
+    return code;
+  };
+}
+
 FAULT("invalid-call-accepted") {
   layer.clGetContextInfo = [](cl_context context, auto... rest) {
     driver.clGetContextInfo(context, rest...);

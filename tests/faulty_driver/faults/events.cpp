@@ -75,6 +75,17 @@ FAULT("clock-counts-microseconds") {
   };
 }
 
+FAULT("copy-is-not-timed") {
+  layer.clGetEventProfilingInfo = [](cl_event event, cl_profiling_info name, size_t size, void* value,
+                                     size_t* returned) {
+    cl_command_type type = 0;
+    driver.clGetEventInfo(event, CL_EVENT_COMMAND_TYPE, sizeof type, &type, nullptr);
+    const cl_int code = driver.clGetEventProfilingInfo(event, name, size, value, returned);
+    if (type == CL_COMMAND_COPY_BUFFER && value != nullptr) *static_cast<cl_ulong*>(value) = 0;
+    return code;
+  };
+}
+
 FAULT("submitted-before-queued") {
   layer.clGetEventProfilingInfo = [](cl_event event, cl_profiling_info name, size_t size, void* value,
                                      size_t* returned) {

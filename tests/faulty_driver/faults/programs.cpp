@@ -35,6 +35,18 @@ FAULT("second-build-ignored") {
   };
 }
 
+FAULT("released-kernel-stays-attached") {
+  static std::set<cl_program> with_kernels;
+  layer.clCreateKernel = [](cl_program program, auto... rest) {
+    with_kernels.insert(program);
+    driver.clRetainProgram(program);  // so that no later program has its address
+    return driver.clCreateKernel(program, rest...);
+  };
+  layer.clBuildProgram = [](cl_program program, auto... rest) {
+    return with_kernels.contains(program) ? CL_INVALID_OPERATION : driver.clBuildProgram(program, rest...);
+  };
+}
+
 FAULT("build-callback-is-lost") {
   layer.clBuildProgram = [](cl_program program, cl_uint count, const cl_device_id* devices, const char* options, auto,
                             void*) {
