@@ -17,6 +17,7 @@ FAULTS = [
     ("widest-pattern-is-cut", ["buffers/fill"], "a pattern of 128 bytes"),
     ("slice-pitch-ignored", [*RECTANGLES, "buffers/short_last_slice"], "with pitches"),
     ("sub-buffer-origin-ignored", [f"buffers/flags/{name}" for name in STORAGE], "bytes of b0 at"),
+    ("copy-within-needs-pitches", ["buffers/copy_rect_within/buffer"], "CL_MEM_COPY_OVERLAP"),
     ("buffer-is-misaligned", ["buffers/wide_accesses"], "suits the largest type is 64"),
     ("offset-has-24-bits", ["buffers/large_offsets"], "of b0 is"),
     ("host-pointer-copied", ["buffers/host_pointer"], "the map's offset from the host pointer"),
@@ -95,8 +96,16 @@ def test_a_near_miss_is_a_warning(box):
 def test_a_driver_that_wants_whole_slices_is_only_warned(box):
     box.register(OCLGRIND)
     box.plant("rectangle-needs-whole-slices")
-    run = box.run(*ids_of(["buffers/read_rect", "buffers/sequences/rectangles", "buffers/short_last_slice"]))
+    tests = ["buffers/read_rect", "buffers/short_last_slice"]
+    run = box.run("--level", "standard", *ids_of(tests))
     assert (run.code, run.not_passed) == (0, {"runtime/buffers/short_last_slice": "warn"})
+
+
+def test_a_crash_on_releasing_a_parent_hides_no_other_sequence(box):
+    box.register(OCLGRIND)
+    box.plant("parent-must-outlive-sub-buffers")
+    run = box.run(*ids_of(["buffers/sequences/one_queue", "buffers/sequences/parents_released_first"]))
+    assert (run.code, run.not_passed) == (1, {"runtime/buffers/sequences/parents_released_first": "crash"})
 
 
 def test_a_failing_sequence_is_shrunk_to_the_guilty_command(box):

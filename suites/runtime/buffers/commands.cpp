@@ -100,7 +100,7 @@ void check_rectangle(Test& t, Operation operation, bool in_sub_buffers, const Bu
   check_script(t, plain_stage(t), script);
 }
 
-// Half of the buffers end with the rectangle's last slice.
+// Half of the buffers end with the padding of the rectangle's last row or slice.
 void check_rectangles(Test& t, Operation operation, bool in_sub_buffers) {
   for (int i = 0; i < t.by_level(40, 400, 4000); ++i) {
     check_rectangle(t, operation, in_sub_buffers,
@@ -116,7 +116,8 @@ CLRUN_TEST("runtime/buffers/short_last_slice", api_spec("clEnqueueReadBufferRect
       check_rectangle(t, rectangle_operations.at(i % rectangle_operations.size()), false, &Place::end);
     } catch (const ClError& error) {
       if (error.code() != CL_INVALID_VALUE) throw;
-      if (!t.warned()) t.warn("a rectangle was refused whose last slice has its padding beyond the buffer's end");
+      if (!t.warned())
+        t.warn("a rectangle was refused whose last row or slice has its padding beyond the buffer's end");
     }
   }
 }
@@ -212,7 +213,7 @@ CLRUN_TEST("runtime/buffers/large_offsets", api_spec("clEnqueueReadBuffer"), .co
   const auto size = std::min<uint64_t>({t.by_level<uint64_t>(17, 4097, 4097) * mebibyte, t.device().max_allocation,
                                         usable_memory_bytes() / 4}) /
                     reach * reach;
-  Script script;
+  Script script{.finishes_each_command = true};
   const size_t small = script.add_buffer({.size = reach});
   const size_t huge = script.add_buffer({.size = size, .windows = {{0, 2 * reach}}});
   std::vector<uint64_t> boundaries = {1U << 16, 1U << 24, 1U << 31, uint64_t{1} << 32};

@@ -37,6 +37,9 @@ class Player {
     for (const Step& step : steps_) {
       if (step.done != nullptr) CL(clWaitForEvents).status(1, step.done.address());
     }
+    steps_.clear();
+    if (!script_.releases_parents_first) std::reverse(buffers_.begin(), buffers_.end());
+    for (Handle<cl_mem>& buffer : buffers_) buffer = {};
   }
 
   Verdict play() {
@@ -166,6 +169,7 @@ class Player {
       case Operation::kernel: transform(step); break;
     }
     if (stage_.queues.size() > 1) CL(clFlush)(queue);  // before another queue may wait for it
+    if (script_.finishes_each_command) CL(clFinish)(queue);
   }
 
   // Reads and writes have the same arguments.

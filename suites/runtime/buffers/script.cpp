@@ -19,7 +19,8 @@ bool are_apart_in_one_buffer(const Command& command) {
   const Place& to = command.place;
   const Place& from = command.other_place;
   const Triple& region = command.region;
-  if (!command.is_rectangular()) return are_apart(to.origin[0], region[0], from.origin[0], region[0]);
+  if (to.row_pitch != from.row_pitch || to.slice_pitch != from.slice_pitch) return false;
+  if (to.end(region) <= from.offset(region) || from.end(region) <= to.offset(region)) return true;
   const auto is_inside_grid = [&](const Place& place) {
     return place.origin[0] + region[0] <= to.row_pitch &&
            (place.origin[1] + region[1]) * to.row_pitch <= to.slice_pitch;
@@ -27,8 +28,7 @@ bool are_apart_in_one_buffer(const Command& command) {
   const auto are_apart_along = [&](size_t axis) {
     return are_apart(to.origin[axis], region[axis], from.origin[axis], region[axis]);
   };
-  return to.row_pitch == from.row_pitch && to.slice_pitch == from.slice_pitch && is_inside_grid(to) &&
-         is_inside_grid(from) && (are_apart_along(0) || are_apart_along(1) || are_apart_along(2));
+  return is_inside_grid(to) && is_inside_grid(from) && (are_apart_along(0) || are_apart_along(1) || are_apart_along(2));
 }
 
 bool allows_source(const Script& script, const Command& command) {
@@ -119,7 +119,9 @@ std::string Script::describe() const {
 
 size_t room_for(const Place& place, const Triple& region) {
   const Place first_slice{{0, 0, place.origin[2]}, place.row_pitch, place.slice_pitch};
-  return std::max(place.end(region), first_slice.offset(region, 0, region[2]));
+  const Place first_row{{0, place.origin[1], place.origin[2]}, place.row_pitch, place.slice_pitch};
+  return std::max({place.end(region), first_row.offset(region, region[1], region[2] - 1),
+                   first_slice.offset(region, 0, region[2])});
 }
 
 std::string describe(const Command& command) {

@@ -49,6 +49,8 @@ struct Command {
 struct Script {
   std::vector<BufferPlan> buffers;
   std::vector<Command> commands;
+  bool finishes_each_command = false;  // so that a command which breaks the queue is the one that gets the error
+  bool releases_parents_first = false;
 
   // These give the new buffer's index.
   size_t add_buffer(BufferPlan plan);
@@ -64,7 +66,8 @@ struct Script {
   std::string describe() const;
 };
 
-// The size of a buffer that surely has room for the region. It is unclear whether the padding of the last slice counts.
+// The size of a buffer that surely has room for the region. It is unclear whether the padding of the last row and of
+// the last slice counts.
 size_t room_for(const Place& place, const Triple& region);
 
 std::string describe(const Command& command);

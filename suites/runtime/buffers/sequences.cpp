@@ -38,28 +38,33 @@ void add_family(Test& t, Script& script, cl_mem_flags flags, size_t sub_buffers,
   }
 }
 
+// Every command on a buffer and on one sub-buffer of it. Sub-buffers that overlap are for the sequences.
+Script script_for_flags(Test& t, cl_mem_flags flags, bool misaligned) {
+  Script script;
+  const size_t plain = script.add_buffer({.size = 4096});
+  add_family(t, script, flags, 1, misaligned ? 1U << t.rng().below(6) : 0);
+  const auto add = [&](Operation operation, size_t buffer) {
+    if (const auto into = random_command(t, script, operation, buffer, plain)) add_and_read_back(t, script, *into);
+    if (!Command{operation}.has_source()) return;
+    if (const auto out_of = random_command(t, script, operation, plain, buffer)) add_and_read_back(t, script, *out_of);
+  };
+  for (size_t buffer = plain + 1; buffer < script.buffers.size(); ++buffer) {
+    for (const Operation operation : linear_operations) {
+      // sequences/migrations moves sub-buffers.
+      if (operation != Operation::migrate || !script.buffers[buffer].parent) add(operation, buffer);
+    }
+  }
+  for (const Operation operation : rectangle_operations) add(operation, plain + 1);
+  return script;
+}
+
 void check_flags(Test& t, cl_mem_flags storage, bool misaligned) {
   const Stage stage = kernel_stage(t);
   for (const cl_mem_flags host_flags : memory::host_flag_combinations(t.device())) {
     if ((host_flags & memory::storage_flags) != storage) continue;
     for (const cl_mem_flags access : {0, CL_MEM_READ_WRITE, CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY}) {
-      Script script;
-      const size_t plain = script.add_buffer({.size = 4096});
-      add_family(t, script, host_flags | access, t.by_level(1, 3, 12), misaligned ? 1U << t.rng().below(6) : 0);
-      const auto add = [&](Operation operation, size_t buffer) {
-        if (const auto into = random_command(t, script, operation, buffer, plain)) add_and_read_back(t, script, *into);
-        if (!Command{operation}.has_source()) return;
-        if (const auto out_of = random_command(t, script, operation, plain, buffer))
-          add_and_read_back(t, script, *out_of);
-      };
-      for (size_t buffer = plain + 1; buffer < script.buffers.size(); ++buffer) {
-        for (const Operation operation : linear_operations) {
-          // sequences/migrations moves sub-buffers.
-          if (operation != Operation::migrate || !script.buffers[buffer].parent) add(operation, buffer);
-        }
-      }
-      for (const Operation operation : rectangle_operations) add(operation, plain + 1);
-      check_script(t, stage, script);
+      for (int round = 0; round < t.by_level(1, 3, 12); ++round)
+        check_script(t, stage, script_for_flags(t, host_flags | access, misaligned));
     }
   }
 }
@@ -78,13 +83,13 @@ CLRUN_TESTS {
 }
 
 // `more` are commands that drivers often get wrong. They have tests of their own, so as not to hide other faults.
-void check_sequences(Test& t, const Stage& stage, const std::vector<Operation>& more = {}) {
+void check_sequences(Test& t, const Stage& stage, const std::vector<Operation>& more = {}, const Script& start = {}) {
   Random& random = t.rng();
   std::vector operations(linear_operations.begin(), linear_operations.end());
   std::erase(operations, Operation::migrate);
   operations.insert(operations.end(), more.begin(), more.end());
   for (int round = 0; round < t.by_level(8, 60, 2000) && !t.failed(); ++round) {
-    Script script;
+    Script script = start;
     for (int i = 0; i < 3; ++i) {
       const cl_mem_flags flags = random.pick(memory::host_flag_combinations(t.device()));
       add_family(t, script, i == 0 ? flags : flags & memory::storage_flags, random.below(4));
@@ -115,6 +120,11 @@ void check_sequences_on_three_queues(Test& t, cl_command_queue_properties proper
 CLRUN_TEST("runtime/buffers/sequences/one_queue", api_spec("memory-consistency-model"), .cost = 0.05,
            .batch = kernel_batch) {
   check_sequences(t, kernel_stage(t));
+}
+
+CLRUN_TEST("runtime/buffers/sequences/parents_released_first", api_spec("clReleaseMemObject"), .cost = 0.05,
+           .batch = kernel_batch) {
+  check_sequences(t, kernel_stage(t), {}, {.releases_parents_first = true});
 }
 
 CLRUN_TEST("runtime/buffers/sequences/queues", api_spec("memory-consistency-model"), .cost = 0.05,

@@ -1,6 +1,7 @@
 // Faults that runtime/buffers and runtime/svm exist to catch.
 #include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <map>
 #include <utility>
 #include <vector>
@@ -60,6 +61,7 @@ FAULT("rectangle-needs-whole-slices") {
                                      size_t slice_pitch, auto... rest) {
     size_t size = 0;
     driver.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
+    if ((origin[1] + region[1]) * row_pitch > size) return CL_INVALID_VALUE;
     if ((origin[2] + region[2]) * slice_pitch > size) return CL_INVALID_VALUE;
     return driver.clEnqueueReadBufferRect(queue, buffer, blocking, origin, host_origin, region, row_pitch, slice_pitch,
                                           rest...);
@@ -71,6 +73,32 @@ FAULT("sub-buffer-origin-ignored") {
                                cl_int* code) {
     const cl_buffer_region at_start{0, static_cast<const cl_buffer_region*>(region)->size};
     return driver.clCreateSubBuffer(parent, flags, type, &at_start, code);
+  };
+}
+
+FAULT("parent-must-outlive-sub-buffers") {
+  static std::map<cl_mem, cl_mem> parents;
+  layer.clCreateSubBuffer = [](cl_mem parent, auto... rest) {
+    cl_mem part = driver.clCreateSubBuffer(parent, rest...);
+    parents[part] = parent;
+    return part;
+  };
+  layer.clReleaseMemObject = [](cl_mem object) {
+    parents.erase(object);
+    for (const auto& [part, parent] : parents) {
+      if (parent == object) std::abort();
+    }
+    return driver.clReleaseMemObject(object);
+  };
+}
+
+FAULT("copy-within-needs-pitches") {
+  layer.clEnqueueCopyBufferRect = [](cl_command_queue queue, cl_mem from, cl_mem to, const size_t* from_origin,
+                                     const size_t* to_origin, const size_t* region, size_t row_pitch,
+                                     size_t slice_pitch, auto... rest) {
+    if (from == to && (row_pitch == 0 || slice_pitch == 0)) return CL_MEM_COPY_OVERLAP;
+    return driver.clEnqueueCopyBufferRect(queue, from, to, from_origin, to_origin, region, row_pitch, slice_pitch,
+                                          rest...);
   };
 }
 
