@@ -40,7 +40,8 @@ void add_convert(Family& family, const Conversion& conversion, std::string_view 
 void add_cast(Family& family, const Type& from, const Type& to) {
   family.add({fmt::format("cast_{}", to.name), from, "explicit-casts", is_quick_pair(from, to), needs(to.name)},
              [&from, &to](Setting& setting, auto& problems) {
-               Form form = conversion_form({from, to}, fmt::format("({}{{n}}){{0}}", to.name), setting.claims);
+               Form form = conversion_form({.from = from, .to = to, .is_cast = true},
+                                           fmt::format("({}{{n}}){{0}}", to.name), setting.claims);
                form.scalar_form = first_scalar;
                form.only_scalar_form = true;
                add_form(form, setting, problems);

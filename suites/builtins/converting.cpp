@@ -1,5 +1,7 @@
 #include "suites/builtins/converting.h"
 
+#include <cmath>
+
 #include "suites/builtins/oracles/exact_oracle.h"
 #include "suites/builtins/oracles/real_oracle.h"
 #include "suites/builtins/oracles/rounding.h"
@@ -27,15 +29,19 @@ void between_integers(const Conversion& conversion, const std::byte* operands, E
   });
 }
 
+// A cast is in range when its whole part is, as in C. For convert_, the operand itself must be.
 void floating_to_integer(const Conversion& conversion, const std::byte* operands, ExactResults& out) {
+  Lanes<double> values;
+  conversion.from.decode(operands, values);
   Lanes<double> wholes;
-  conversion.from.decode(operands, wholes);
-  round_lanes_to_whole(conversion.rounding.value_or(Rounding::zero), wholes, wholes);
+  round_lanes_to_whole(conversion.rounding.value_or(Rounding::zero), values, wholes);
+  const Lanes<double>& ranged = conversion.is_cast ? wholes : values;
   const auto highest = static_cast<Bits>(conversion.to.highest());
   const auto low = static_cast<double>(conversion.to.lowest());
   const auto beyond = static_cast<double>(conversion.to.highest() + 1);
-  fill_lanes(out.defined, [&, low, beyond, saturates = conversion.saturates](size_t i) -> Bits {
-    return any_holds(saturates, all_hold(wholes[i] >= low, wholes[i] < beyond));
+  const double high = std::min(static_cast<double>(highest), std::nextafter(beyond, 0.0));
+  fill_lanes(out.defined, [&, low, high, saturates = conversion.saturates](size_t i) -> Bits {
+    return any_holds(saturates, all_hold(ranged[i] >= low, ranged[i] <= high));
   });
   // Masks, since a choice between integers that depends on doubles is not vectorised.
   fill_lanes(out.values, [&, highest, low, beyond](size_t i) {

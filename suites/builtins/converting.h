@@ -9,6 +9,7 @@ struct Conversion {
   const Type& to;
   std::optional<Rounding> rounding;  // none for the default
   bool saturates = false;
+  bool is_cast = false;
 };
 
 // Judges a conversion. `from` and `to` say how the device computes with each type.

@@ -116,10 +116,16 @@ void add_relation(const Relation& relation, const Type& type, Setting& setting, 
   }
 }
 
+// A device need not support signalling NaNs, so it may quieten the one that it selects.
+Wide selected(const Integers& in, bool takes_second) {
+  const Wide value = takes_second ? in.y : in.x;
+  return in.type.is_signalling(static_cast<Bits>(value)) ? no_result : value;
+}
+
 // A scalar condition is true when it is not zero, and a vector's when its top bit is set.
 void add_selection(std::string_view expression, const Type& type, Setting& setting, std::vector<Problem>& problems) {
-  const IntegerReference by_value = [](const Integers& in) { return in.z != 0 ? in.y : in.x; };
-  const IntegerReference by_top_bit = [](const Integers& in) { return (in.z & in.type.sign_bit()) != 0 ? in.y : in.x; };
+  const IntegerReference by_value = [](const Integers& in) { return selected(in, in.z != 0); };
+  const IntegerReference by_top_bit = [](const Integers& in) { return selected(in, (in.z & in.type.sign_bit()) != 0); };
   for (const Type* condition : {&type.signed_twin(), &type.unsigned_twin()}) {
     const Signature signature{{{&type}, {&type}, {condition}}, {{&type}}};
     Form form{.expression = std::string(expression), .oracle = integer_oracle(signature, by_value), .widths = {1}};

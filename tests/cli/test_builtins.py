@@ -61,6 +61,17 @@ def test_oclgrind_gets_mad_sat_wrong_on_long_alone(box):
     assert run.not_passed == {"builtins/integer/mad_sat/long": "fail"}
 
 
+def test_oclgrind_is_not_blamed_for_what_is_left_open(box):
+    """It quietens a selected signalling NaN, and rounds negative numbers the wrong way, which unsigned types lack."""
+    box.register(OCLGRIND)
+    expected = {
+        "builtins/relational/select/float": "pass",
+        "builtins/conversions/convert_uchar_rtp/float": "pass",
+        "builtins/conversions/convert_int_rtp/float": "fail",
+    }
+    assert box.run(*expected).statuses == expected
+
+
 def test_the_kernels_have_no_races_or_stray_accesses(box, complaints):
     tests = ["half", "math/modf/float", "math/frexp/double", "geometric/cross/float", "relational/shuffle2/short"]
     run = box.run(*(f"builtins/{test}" for test in tests))

@@ -51,7 +51,8 @@ TEST(BuiltInRules, TellRightFromWrong) {
       {"math/relaxed_exp2/float", {4}, {16 - 11 * 0x1p-20}, {16 - 12 * 0x1p-20}},
       {"math/relaxed_sin/float", {0}, {0x1p-11}, {0x1.000002p-11}},
       {"conversions/convert_int_sat_rte/float", {not_a_number}, {0}, {INT_MIN}},
-      {"conversions/convert_uchar_rtp/float", {-0.5}, {0}, {255}},
+      {"conversions/convert_uchar_rtp/float", {254.5}, {255}, {254}},
+      {"conversions/cast_uchar/float", {-0.5}, {0}, {255}},
       {"conversions/convert_float/ulong", {0x1p63L + 0x1p39L + 1}, {0x1p63 + 0x1p40}, {0x1p63}},
       {"half/vstore_half_rtz/float", {1e9}, {65504}, {infinity}},
       {"integer/mad_sat/long", {LONG_MIN, -1, -2}, {LONG_MAX - 1}, {LONG_MAX}},
@@ -66,6 +67,7 @@ TEST(BuiltInRules, TellRightFromWrong) {
 
 TEST(BuiltInRules, LeaveUndefinedResultsAlone) {
   EXPECT_EQ(verdict_on("conversions/convert_int/float", {0x1p31}, {0}), Verdict::undefined);
+  EXPECT_EQ(verdict_on("conversions/convert_uchar_rtp/float", {-0.5}, {255}), Verdict::undefined);
   EXPECT_EQ(verdict_on("integer/divide/int", {1, 0}, {0}), Verdict::undefined);
   EXPECT_EQ(verdict_on("integer/divide/int", {INT_MIN, -1}, {0}), Verdict::undefined);
   EXPECT_EQ(verdict_on("common/clamp/float", {0, 2, 1}, {0}), Verdict::undefined);
