@@ -184,11 +184,12 @@ void rebuild(Test& t) {
 }
 
 // A released kernel is deleted once no command needs it. The specification does not say how soon, so late is a warning.
+// That is a race, which more rounds find more surely.
 void rebuild_after_launch(Test& t) {
   const Program program = make_program(t.context(), value_kernel("6"));
   build(t, program);
   cl_int code = CL_SUCCESS;
-  for (int round = 0; round < t.by_level(2, 3, 8) && code == CL_SUCCESS; ++round) {
+  for (int round = 0; round < t.by_level(2, 3, 32) && code == CL_SUCCESS; ++round) {
     expect_result(t, program, 6);
     code = try_build(t, program);
   }
