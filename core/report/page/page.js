@@ -198,7 +198,10 @@ function gather(kind, filter) {
   return [...byName].filter(([name]) => filter.matches(name.toLowerCase()));
 }
 
-const brief = (value) => (Number.isFinite(value) ? String(Number(value.toPrecision(3))) : "∞");
+function brief(value) {
+  if (value >= 1e300) return "∞";
+  return value >= 1e6 ? value.toExponential(1) : String(value >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}
 
 function showAccuracy(filter) {
   // Up to the limit the scale is linear, and past it logarithmic.
