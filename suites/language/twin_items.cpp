@@ -2,6 +2,7 @@
 #include <ucontext.h>
 
 #include <memory>
+#include <optional>
 
 #include "suites/language/twin.h"
 
@@ -26,7 +27,7 @@ struct Launch {
   ucontext_t scheduler{};
 };
 
-Launch* launch = nullptr;
+std::optional<Launch> launch;
 
 size_t coordinate(size_t index, const Sizes& sizes, uint dimension) {
   for (uint lower = 0; lower < dimension; ++lower) index /= sizes[lower];
@@ -54,8 +55,7 @@ void resume(Item& item) {
 void run_on_host(const Range& range, bool last_item_first, const std::function<void()>& kernel) {
   std::vector<Item> items(range.local.product());
   for (size_t i = 0; i < items.size(); ++i) items[i].index = last_item_first ? items.size() - 1 - i : i;
-  Launch current{range, kernel};
-  launch = &current;
+  Launch& current = launch.emplace(Launch{range, kernel});
   for (; current.group < range.global.product() / items.size(); ++current.group) {
     for (Item& item : items) start(item);
     do {

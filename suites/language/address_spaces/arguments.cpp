@@ -72,7 +72,9 @@ void check_generic_casts(Test& t, const Kernel& kernel) {
 }
 
 void check_shared_variables(Test& t, const Kernel& kernel) {
-  const Kernel& add = arguments_file(Dialect::newest).kernel(t, "add_to_ledger");
+  const KernelFile file = arguments_file(Dialect::newest);
+  const std::string name = "add_to_ledger";
+  const Kernel& add = file.kernel(t, name);
   add.run({most_items}, cl_uint{100});
   add.run({most_items}, cl_uint{11});
   const auto out = t.output<cl_uint>(most_items);
