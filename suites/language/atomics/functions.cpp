@@ -117,8 +117,11 @@ Sites c11_sites(const Test& t, const Scalar& type, const std::string& space) {
         "{ $T seen = $GUESS; const bool swapped = $NAME($COUNTER, &seen, $OPERAND$ORDERS); "
         "$BEFORE = swapped == (seen == $GUESS) ? seen : 0; }",
         Effect::compare_exchange);
+    // So does one that fails without cause time after time, which would otherwise spin until the time limit.
     add("atomic_compare_exchange_weak",
-        "{ $T seen = $GUESS; while (!$NAME($COUNTER, &seen, $OPERAND$ORDERS) && seen == $GUESS) {} $BEFORE = seen; }",
+        "{ $T seen = $GUESS; int tries = 10000; "
+        "while (!$NAME($COUNTER, &seen, $OPERAND$ORDERS) && seen == $GUESS && --tries > 0) {} "
+        "$BEFORE = tries > 0 ? seen : 0; }",
         Effect::compare_exchange);
   }
   return sites;
