@@ -16,6 +16,14 @@ uint sum_of_lanes(V vector) {
   return sum;
 }
 
+#if GROUP == 1
+// One core has more reads under way when it follows several runs of addresses at once.
+#define RUNS 4
+#define FOR_EACH_IN_BLOCK(at, block)                             \
+  for (uint turn = 0; turn < VECTORS / RUNS; ++turn)             \
+    _Pragma("unroll") for (uint run = 0, at = (uint)(block) * VECTORS + turn; run < RUNS; ++run, at += VECTORS / RUNS)
+#else
 #define FOR_EACH_IN_BLOCK(at, block)                                                              \
   _Pragma("unroll 8") for (uint turn = 0, at = (uint)(block) * (GROUP * VECTORS) + get_local_id(0); \
                            turn < VECTORS; ++turn, at += GROUP)
+#endif

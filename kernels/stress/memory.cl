@@ -18,6 +18,18 @@ V scramble(V value) {
   return value ^ (value >> 13);
 }
 
+bool differ(V a, V b) {
+#if WIDTH == 16
+  // any() may take the lanes one at a time, which costs more than reading them.
+  const ulong8 bits = as_ulong8(a ^ b);
+  const ulong4 halves = bits.lo | bits.hi;
+  const ulong2 quarters = halves.lo | halves.hi;
+  return (quarters.x | quarters.y) != 0;
+#else
+  return any(a != b);
+#endif
+}
+
 void note_wrong(global Log* log, uint allocation, uint word, uint value, uint right) {
   const uint place = atomic_inc(&log->wrong_words);
   atomic_or(&log->wrong_bits, value ^ right);
@@ -45,7 +57,7 @@ void note_wrong_lanes(global Log* log, uint allocation, uint at, V values, V rig
   kernel void check_##name(global const V* data, uint key, uint invert, global Log* log, uint allocation) { \
     FOR_EACH_IN_BLOCK(at, get_num_groups(0) - 1 - get_group_id(0)) {                                        \
       const V values = data[at], right = pattern(words_at(at)) ^ invert;                                    \
-      if (any(values != right)) note_wrong_lanes(log, allocation, at, values, right);                       \
+      if (differ(values, right)) note_wrong_lanes(log, allocation, at, values, right);                      \
     }                                                                                                       \
     if (get_local_id(0) == 0) atomic_inc(&log->blocks_read);                                                \
   }

@@ -9,7 +9,7 @@ namespace clrun::bench {
 Stripes::Stripes(const Device& device) {
   const bool in_turn = runs_items_in_turn(device);
   group = in_turn ? 1 : std::bit_floor(std::min({size_t{256}, device.max_group_size, device.max_item_sizes.at(0)}));
-  vectors = in_turn ? 1024 : 64;
+  vectors = in_turn ? 4096 : 64;
   width = in_turn ? 16 : 4;
 }
 

@@ -72,7 +72,7 @@ FAULT("rare-flipped-bit") {
   });
 }
 
-FAULT("memory-check-is-blind") { replace_in_sources("any(values != right)", "false"); }
+FAULT("memory-check-is-blind") { replace_in_sources("differ(values, right)", "false"); }
 
 FAULT("rare-wrong-product") {
   after_launches_of("multiply_add", [](cl_command_queue queue) {
