@@ -1,5 +1,7 @@
 #include "suites/bench/series.h"
 
+#include <unistd.h>
+
 #include <bit>
 
 #include "core/util/host.h"
@@ -40,6 +42,12 @@ size_t Series::size_past_host_caches() const {
   // Of the last level of cache, one thread has little more than this even where the whole is larger.
   constexpr size_t cache = size_t{64} << 20;
   return size_past(cache);
+}
+
+size_t Series::size_to_transfer() const {
+  // On a CPU it is a memcpy, which goes round the caches only when it is about as large as all of them.
+  const size_t all_caches = runs_items_in_turn(t_.device()) ? std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), 0L) : 0;
+  return std::max(size_past_host_caches(), std::min(std::bit_ceil(all_caches), largest_size()));
 }
 
 Handle<cl_mem> Series::allocate(size_t bytes, cl_mem_flags flags) const {

@@ -14,7 +14,7 @@ class Series {
 
   // The size at which `seconds_at` is long enough to time, and well past the device's cache.
   size_t size_to_time(const std::function<double(size_t)>& seconds_at) const;
-  size_t size_past_host_caches() const;
+  size_t size_to_transfer() const;
   Handle<cl_mem> allocate(size_t bytes, cl_mem_flags flags = 0) const;
 
   // From now on a new series is the right one, so that stale data is wrong.
@@ -35,6 +35,7 @@ class Series {
  private:
   size_t largest_size() const;
   size_t size_past(size_t cache) const;
+  size_t size_past_host_caches() const;
 
   Test& t_;
   Stripes stripes_;

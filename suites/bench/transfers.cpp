@@ -32,14 +32,18 @@ class Mapping {
 class Transfer {
  public:
   Transfer(Test& t, Series& series, HostMemory memory, size_t bytes)
-      : t_(t), series_(series), memory_(memory), bytes_(bytes), data_(series.allocate(bytes)) {
+      : t_(t),
+        series_(series),
+        memory_(memory),
+        bytes_(bytes),
+        // Touching new pages takes longer than the transfers, so the figures share them.
+        data_(t.shared("transfer buffer", [&] { return series.allocate(bytes); })) {
     const size_t words = bytes / sizeof(cl_uint);
     if (memory == HostMemory::pinned) {
-      pinned_ = series.allocate(bytes, CL_MEM_ALLOC_HOST_PTR);
-      host_ = {pinned_mapping_.emplace(t.queue(), pinned_, CL_MAP_READ | CL_MAP_WRITE, bytes).words(), words};
+      cl_mem pinned = t.shared("pinned memory", [&] { return series.allocate(bytes, CL_MEM_ALLOC_HOST_PTR); });
+      host_ = {pinned_.emplace(t.queue(), pinned, CL_MAP_READ | CL_MAP_WRITE, bytes).words(), words};
     } else {
-      pageable_.resize(words);
-      host_ = pageable_;
+      host_ = t.shared("pageable memory", [&] { return std::vector<cl_uint>(words); });
     }
   }
 
@@ -83,16 +87,14 @@ class Transfer {
   Series& series_;
   HostMemory memory_;
   size_t bytes_;
-  Handle<cl_mem> data_;
-  std::vector<cl_uint> pageable_;
-  Handle<cl_mem> pinned_;
-  std::optional<Mapping> pinned_mapping_;
+  cl_mem data_;
+  std::optional<Mapping> pinned_;
   std::span<cl_uint> host_;
 };
 
 std::vector<double> transfer_rates(Test& t, Direction direction, HostMemory memory) {
   Series series(t);
-  Transfer transfer(t, series, memory, series.size_past_host_caches());
+  Transfer transfer(t, series, memory, series.size_to_transfer());
   return direction == Direction::upload ? transfer.upload_rates() : transfer.download_rates();
 }
 
