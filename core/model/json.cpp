@@ -128,23 +128,26 @@ CLRUN_JSON_FIELDS(RunInfo) {
   field.optional("baseline", self.baseline);
 }
 
-void to_json(Json& json, const Report& report) {
+void to_json(Json& json, const DeviceReport& device) {
+  json = device.device;
+  if (!device.shards.empty()) json["shards"] = device.shards;
+  json["results"] = device.results;
+}
+
+Json outline_of(const Report& report) {
+  Json json;
   json["schema_version"] = report_schema_version;
   json["tool"] = {{"name", "clrun"}, {"version", tool_version()}};
   json["run"] = report.run;
   json["drivers"] = report.drivers;
   json["findings"] = report.findings;
   json["devices"] = Json::array();
-  for (const DeviceReport& device : report.devices) {
-    Json& entry = json["devices"].emplace_back(device.device);
-    if (!device.shards.empty()) entry["shards"] = device.shards;
-    entry["results"] = device.results;
-  }
 
   const Summary summary = summarize(report);
   for (const std::string_view name : names_of(Status{})) {
     json["summary"][std::string(name)] = summary[*from_name<Status>(name)];
   }
+  return json;
 }
 
 void from_json(const Json& json, Report& report) {

@@ -25,7 +25,10 @@ void to_json(Json& json, const DriverInfo& self);
 void from_json(const Json& json, DriverInfo& self);
 void to_json(Json& json, const Finding& self);
 void from_json(const Json& json, Finding& self);
-void to_json(Json& json, const Report& report);
+void to_json(Json& json, const DeviceReport& device);
 void from_json(const Json& json, Report& report);
+
+// The report, with "devices" left empty.
+Json outline_of(const Report& report);
 
 }  // namespace clrun

@@ -54,7 +54,18 @@ void tidy(DeviceReport& device, const std::optional<Shards>& shards) {
 
 }  // namespace
 
-std::string report_json(const Report& report) { return json_text(report, 1) + "\n"; }
+// A device at a time, since a fleet's whole tree would take ten times the memory of its text.
+std::string report_json(const Report& report) {
+  constexpr std::string_view opening = "\n \"devices\": [";
+  const std::string outline = json_text(outline_of(report), 1);
+  const size_t place = outline.find(opening) + opening.size();
+  std::string text = outline.substr(0, place);
+  for (const DeviceReport& device : report.devices) {
+    text += &device == &report.devices.front() ? "\n" : ",\n";
+    text += json_text(device, 1);
+  }
+  return text.append(outline, place).append("\n");
+}
 
 Report read_report(const std::string& path) { return parse_report(path, read_text_file(path, largest_report_bytes)); }
 
