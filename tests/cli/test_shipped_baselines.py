@@ -33,4 +33,4 @@ def test_a_planted_fault_alone_is_new(box):
 def test_each_names_only_tests_that_exist(box, path):
     named = {line.split(",")[0] for line in path.read_text().splitlines() if "," in line and line[0] != "#"}
     assert named - set(box.run("list").out.split()) == set()
-    assert box.run("-d", "cpu", "basic/ArgIO", "--baseline", path).code == 0
+    assert box.run("-d", "0:0", "basic/ArgIO", "--baseline", path).code == 0
