@@ -2,22 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
 
+#include "core/util/numbers.h"
 #include "suites/files/selection.h"
 
 namespace clrun {
-namespace {
-
-template <class Number>
-std::optional<Number> parse_number(const std::string& text) {
-  Number value{};
-  const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
-  return parsed.ec == std::errc() && parsed.ptr == text.data() + text.size() ? std::optional(value) : std::nullopt;
-}
-
-}  // namespace
 
 CLI::Validator whole_number(uint64_t least, uint64_t most) {
   return {[=](std::string& text) {

@@ -3,21 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <numeric>
 #include <set>
 
 #include "core/testing/random.h"
 #include "core/util/errors.h"
+#include "core/util/numbers.h"
 
 namespace clrun {
 
 Shard Shard::parse(const std::string& text) {
-  Shard shard{0, 0};
-  const char* end = text.data() + text.size();
-  const char* slash = std::from_chars(text.data(), end, shard.index).ptr;
-  if (*slash != '/' || std::from_chars(slash + 1, end, shard.count).ptr != end || shard.index == 0 ||
-      shard.index > shard.count || shard.count > most_shards) {
+  const size_t slash = text.find('/');
+  const Shard shard{parse_number<unsigned>(text.substr(0, slash)).value_or(0),
+                    parse_number<unsigned>(text.substr(slash + 1)).value_or(0)};
+  if (slash == std::string::npos || shard.index == 0 || shard.index > shard.count || shard.count > most_shards) {
     throw UsageError(
         fmt::format("--shard takes I/N, such as 2/4, with I from 1 to N and N up to {}; not '{}'", most_shards, text));
   }

@@ -22,6 +22,8 @@ void edit_sources(std::function<std::string(std::string)> edit);
 void replace_in_sources(const std::string& from, const std::string& to);
 void prepend_to_sources(const std::string& text);
 
+std::string name_of(cl_kernel kernel);
+
 // True for the kernel named in CLRUN_FAULT_KERNEL, and for every kernel when that is not set.
 bool is_targeted(cl_kernel kernel);
 

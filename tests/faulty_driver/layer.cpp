@@ -59,11 +59,15 @@ void prepend_to_sources(const std::string& text) {
   edit_sources([=](const std::string& source) { return text + "\n" + source; });
 }
 
-bool is_targeted(cl_kernel kernel) {
-  const char* wanted = std::getenv("CLRUN_FAULT_KERNEL");
+std::string name_of(cl_kernel kernel) {
   std::array<char, 256> name{};
   driver.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
-  return wanted == nullptr || std::string_view(wanted) == name.data();
+  return name.data();
+}
+
+bool is_targeted(cl_kernel kernel) {
+  const char* wanted = std::getenv("CLRUN_FAULT_KERNEL");
+  return wanted == nullptr || wanted == name_of(kernel);
 }
 
 bool is_first_time() {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "core/model/selector.h"
 #include "core/report/baseline/text_form.h"
 #include "core/util/errors.h"
+#include "core/util/numbers.h"
 #include "core/util/text.h"
 
 namespace clrun {
@@ -59,12 +59,9 @@ class BaselineParser {
 
   template <class Number>
   Number number(std::string_view text) const {
-    Number value{};
-    const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (parsed.ec != std::errc() || parsed.ptr != text.data() + text.size() || !(value >= Number{})) {
-      refuse("is not a number", text);
-    }
-    return value;
+    const std::optional<Number> value = parse_number<Number>(text);
+    if (!value || !(*value >= Number{})) refuse("is not a number", text);
+    return *value;
   }
 
   // A class that is opened again with lines alone adds to its devices, and is not another device.

@@ -1,5 +1,4 @@
 // Faults of the hardware, for stress/ and bench.
-#include <array>
 #include <string_view>
 #include <vector>
 
@@ -10,12 +9,6 @@ namespace {
 
 constexpr size_t faulty_allocation = 2;
 constexpr size_t faulty_byte = 0x1234c;
-
-bool has_prefix(cl_kernel kernel, std::string_view prefix) {
-  std::array<char, 256> name{};
-  driver.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, name.size(), name.data(), nullptr);
-  return std::string_view(name.data()).starts_with(prefix);
-}
 
 // The last value of argument 0, which is where these kernels write.
 cl_mem& target() {
@@ -32,7 +25,7 @@ void after_launches_of(std::string_view prefix, void (*spoil)(cl_command_queue q
   };
   layer.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel kernel, auto... rest) {
     const cl_int code = driver.clEnqueueNDRangeKernel(queue, kernel, rest...);
-    if (has_prefix(kernel, wanted)) planted(queue);
+    if (name_of(kernel).starts_with(wanted)) planted(queue);
     return code;
   };
 }
