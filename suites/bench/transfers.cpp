@@ -1,6 +1,7 @@
 // How fast data goes between the host and the device.
 #include <cstring>
 
+#include "core/testing/mapping.h"
 #include "suites/bench/figure.h"
 #include "suites/bench/series.h"
 
@@ -9,24 +10,6 @@ namespace {
 
 enum class Direction { upload, download };
 enum class HostMemory { pageable, pinned, mapped };
-
-class Mapping {
- public:
-  Mapping(cl_command_queue queue, cl_mem buffer, cl_map_flags flags, size_t bytes)
-      : queue_(queue),
-        buffer_(buffer),
-        words_(CL(clEnqueueMapBuffer)(queue, buffer, CL_TRUE, flags, 0, bytes, 0, nullptr, nullptr)) {}
-  Mapping(const Mapping&) = delete;
-  Mapping& operator=(const Mapping&) = delete;
-  ~Mapping() { CL(clEnqueueUnmapMemObject).status(queue_, buffer_, words_, 0, nullptr, nullptr); }
-
-  cl_uint* words() const { return static_cast<cl_uint*>(words_); }
-
- private:
-  cl_command_queue queue_;
-  cl_mem buffer_;
-  void* words_;
-};
 
 // A buffer on the device, and as much memory on the host.
 class Transfer {
@@ -41,7 +24,7 @@ class Transfer {
     const size_t words = bytes / sizeof(cl_uint);
     if (memory == HostMemory::pinned) {
       cl_mem pinned = t.shared("pinned memory", [&] { return series.allocate(bytes, CL_MEM_ALLOC_HOST_PTR); });
-      host_ = {pinned_.emplace(t.queue(), pinned, CL_MAP_READ | CL_MAP_WRITE, bytes).words(), words};
+      host_ = {pinned_.emplace(t.queue(), pinned, CL_MAP_READ | CL_MAP_WRITE, bytes).data<cl_uint>(), words};
     } else {
       host_ = t.shared("pageable memory", [&] { return std::vector<cl_uint>(words); });
     }
@@ -73,14 +56,14 @@ class Transfer {
       return CL(clEnqueueWriteBuffer)(t_.queue(), data_, CL_TRUE, 0, bytes_, host_.data(), 0, nullptr, nullptr);
     }
     const cl_map_flags flags = t_.device().version >= Version{1, 2} ? CL_MAP_WRITE_INVALIDATE_REGION : CL_MAP_WRITE;
-    std::memcpy(Mapping(t_.queue(), data_, flags, bytes_).words(), host_.data(), bytes_);
+    std::memcpy(Mapping(t_.queue(), data_, flags, bytes_).data(), host_.data(), bytes_);
   }
 
   void download() const {
     if (memory_ != HostMemory::mapped) {
       return CL(clEnqueueReadBuffer)(t_.queue(), data_, CL_TRUE, 0, bytes_, host_.data(), 0, nullptr, nullptr);
     }
-    std::memcpy(host_.data(), Mapping(t_.queue(), data_, CL_MAP_READ, bytes_).words(), bytes_);
+    std::memcpy(host_.data(), Mapping(t_.queue(), data_, CL_MAP_READ, bytes_).data(), bytes_);
   }
 
   Test& t_;

@@ -8,13 +8,12 @@ void PinnedMemory::reserve(size_t bytes) {
   // Pinning is slow, and the next chunk is often a little larger.
   capacity_ = bytes + bytes / 8;
   buffer_ = CL(clCreateBuffer)(context_, CL_MEM_ALLOC_HOST_PTR, capacity_, nullptr);
-  data_ = static_cast<std::byte*>(
-      CL(clEnqueueMapBuffer)(queue_, buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, capacity_, 0, nullptr, nullptr));
+  mapping_.emplace(queue_, buffer_, CL_MAP_READ | CL_MAP_WRITE, capacity_);
 }
 
 void PinnedMemory::unmap() {
-  if (data_ == nullptr) return;
-  CL(clEnqueueUnmapMemObject).status(queue_, buffer_, std::exchange(data_, nullptr), 0, nullptr, nullptr);
+  if (!mapping_) return;
+  mapping_.reset();
   CL(clFinish).status(queue_);
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "core/testing/mapping.h"
 #include "core/testing/test.h"
 
 namespace clrun::builtins {
@@ -15,7 +18,7 @@ class PinnedMemory {
   // The contents are lost if it has to grow.
   void reserve(size_t bytes);
 
-  std::byte* data() const { return data_; }
+  std::byte* data() const { return mapping_ ? mapping_->data() : nullptr; }
 
  private:
   void unmap();
@@ -23,7 +26,7 @@ class PinnedMemory {
   cl_context context_;
   cl_command_queue queue_;
   Handle<cl_mem> buffer_;
-  std::byte* data_ = nullptr;
+  std::optional<Mapping> mapping_;
   size_t capacity_ = 0;
 };
 
