@@ -1,24 +1,18 @@
-// builtins/integer: the integer functions, and the arithmetic, bitwise and shift operators.
+// builtins/integer: the integer functions, and the family that they share with the operators.
 #include <fmt/core.h>
 
 #include <bit>
 
 #include "core/opencl/device.h"
-#include "core/util/text.h"
-#include "suites/builtins/engine/suite.h"
-#include "suites/builtins/oracles/exact_oracle.h"
+#include "suites/builtins/integer_operators.h"
+#include "suites/builtins/integer_row.h"
 
-namespace clrun::builtins {
+namespace clrun::builtins::integer {
 namespace {
-
-using In = const Integers&;
 
 Wide magnitude(Wide value) { return value < 0 ? -value : value; }
 Wide saturated(Wide value, const Type& type) { return std::clamp(value, type.lowest(), type.highest()); }
-Bits bits_of(Wide value, const Type& type) { return static_cast<Bits>(value) & type.mask(); }
 
-// Only the product of two ulongs can overflow a Wide, and its low 128 bits are right all the same.
-Wide product(In in) { return static_cast<Wide>(static_cast<__uint128_t>(in.x) * static_cast<__uint128_t>(in.y)); }
 Wide high_product(In in) { return product(in) >> in.type.bits; }
 
 Wide saturated_multiply_add(In in) {
@@ -38,8 +32,6 @@ Wide reversed(In in) {
   return result;
 }
 
-bool is_divisible(In in) { return in.y != 0 && !(in.type.is_signed && in.x == in.type.lowest() && in.y == -1); }
-
 Wide field_mask(Wide count) { return (Wide{1} << count) - 1; }
 Wide unsigned_field(In in) { return (in.x >> in.y) & field_mask(in.z); }
 
@@ -49,31 +41,6 @@ Wide signed_field(In in) {
 }
 
 Wide with_field(In in) { return (in.x & ~(field_mask(in.w) << in.z)) | ((in.y & field_mask(in.w)) << in.z); }
-
-// Signed overflow is undefined, so operands are kept from it. Only the first changes, since the second may be shared
-// by a whole vector.
-
-Wide operand(const Draft& draft, size_t index) { return draft.type.integer(draft.values[index]); }
-
-template <int sign>
-void avoid_sum_overflow(const Draft& draft) {
-  if (draft.type.is_signed && !draft.type.holds(operand(draft, 0) + sign * operand(draft, 1))) {
-    draft.values[0] = bits_of(~operand(draft, 0), draft.type);
-  }
-}
-
-template <int step>
-void avoid_step_overflow(const Draft& draft) {
-  if (draft.type.is_signed && !draft.type.holds(operand(draft, 0) + step)) draft.values[0] = 0;
-}
-
-void avoid_product_overflow(const Draft& draft) {
-  // Scalar ushorts are multiplied as ints.
-  const Type& computed = &draft.type == &ushort_type ? int_type : draft.type;
-  if (!computed.is_signed || computed.holds(operand(draft, 0) * operand(draft, 1))) return;
-  const Wide divisor = draft.type.is_signed ? 2 * operand(draft, 1) : 2;
-  draft.values[0] = bits_of(operand(draft, 0) / divisor, draft.type);
-}
 
 void within_24_bits(const Draft& draft) {
   constexpr Wide sign = 1 << 23;
@@ -106,38 +73,6 @@ void near_saturation(const Draft& draft) {
 std::string lacks_bit_operations(const Device& device) {
   return device.has("cl_khr_extended_bit_ops") || device.newest_language >= Version{3, 1} ? ""
                                                                                           : "cl_khr_extended_bit_ops";
-}
-
-struct IntegerParticulars {
-  Shaping shaping;
-  unsigned scalar_form = 0;
-  bool only_scalar_form = false;
-  bool assigns = false;  // to its operand, which so cannot be a literal
-  bool only_32_bits = false;
-  bool newest_language = false;
-  Requirement requirement;
-};
-
-struct IntegerRow {
-  std::string name;
-  std::string expression;
-
-  // A letter for the result, a colon, and one for each operand: `t` is the test's type, `s` and `u` the signed and the
-  // unsigned type of its size, `w` the type of twice its size, and `n` is uint.
-  std::string_view signature;
-
-  IntegerReference reference;
-  IntegerParticulars particulars;
-};
-
-const Type& type_for(char letter, const Type& type) {
-  switch (letter) {
-    case 's': return type.signed_twin();
-    case 'u': return type.unsigned_twin();
-    case 'w': return **(std::ranges::find(integer_types, &type) + 2);
-    case 'n': return uint_type;
-    default: return type;
-  }
 }
 
 std::vector<IntegerRow> function_rows() {
@@ -188,92 +123,6 @@ std::vector<IntegerRow> function_rows() {
   };
 }
 
-std::vector<IntegerRow> operator_rows() {
-  const IntegerParticulars binary{.scalar_form = second_scalar};
-  const auto confined = [](Shape confine) { return IntegerParticulars{{.confine = confine}, second_scalar}; };
-  const IntegerParticulars up{.shaping = {.confine = avoid_step_overflow<1>}, .assigns = true};
-  const IntegerParticulars down{.shaping = {.confine = avoid_step_overflow<-1>}, .assigns = true};
-  return {
-      {"add", "{0} + {1}", "t:tt", [](In in) { return in.x + in.y; }, confined(avoid_sum_overflow<1>)},
-      {"subtract", "{0} - {1}", "t:tt", [](In in) { return in.x - in.y; }, confined(avoid_sum_overflow<-1>)},
-      {"multiply", "{0} * {1}", "t:tt", [](In in) -> Wide { return bits_of(product(in), in.type); },
-       confined(avoid_product_overflow)},
-      {"divide", "{0} / {1}", "t:tt", [](In in) { return is_divisible(in) ? in.x / in.y : no_result; }, binary},
-      {"remainder", "{0} % {1}", "t:tt", [](In in) { return is_divisible(in) ? in.x % in.y : no_result; }, binary},
-      {"negate", "-({0})", "t:t", [](In in) { return -in.x; }, {{.confine = avoid_step_overflow<-1>}}},
-      {"bitwise_and", "{0} & {1}", "t:tt", [](In in) { return in.x & in.y; }, binary},
-      {"bitwise_or", "{0} | {1}", "t:tt", [](In in) { return in.x | in.y; }, binary},
-      {"bitwise_xor", "{0} ^ {1}", "t:tt", [](In in) { return in.x ^ in.y; }, binary},
-      {"bitwise_not", "~{0}", "t:t", [](In in) { return ~in.x; }},
-      {"pre_increment", "++{0}", "t:t", [](In in) { return in.x + 1; }, up},
-      {"pre_decrement", "--{0}", "t:t", [](In in) { return in.x - 1; }, down},
-      {"post_increment", "({0}++, {0})", "t:t", [](In in) { return in.x + 1; }, up},
-      {"post_decrement", "({0}--, {0})", "t:t", [](In in) { return in.x - 1; }, down},
-  };
-}
-
-// As `x += y`, which narrows the result itself.
-std::vector<IntegerRow> assignment_rows(std::span<const IntegerRow> operators) {
-  std::vector<IntegerRow> rows;
-  for (IntegerRow row : operators) {
-    if (row.particulars.scalar_form == 0) continue;
-    row.name += "_assign";
-    row.expression = fmt::format("({{0}} {}= {{1}})", split(row.expression, ' ')[1]);
-    row.particulars = {.shaping = row.particulars.shaping, .assigns = true};
-    rows.push_back(std::move(row));
-  }
-  return rows;
-}
-
-Form integer_form(const IntegerRow& row, const Type& type, const Claims& claims) {
-  Signature signature{.results = {{&type_for(row.signature[0], type)}}};
-  for (const char letter : row.signature.substr(2)) signature.operands.push_back({&type_for(letter, type)});
-  const IntegerParticulars& particulars = row.particulars;
-  return {.expression = row.expression.empty() ? function_call(row.name, signature.operands.size()) : row.expression,
-          .oracle = integer_oracle(signature, row.reference),
-          .shaping = particulars.shaping,
-          .scalar_form = particulars.scalar_form,
-          .only_scalar_form = particulars.only_scalar_form,
-          .takes_literals = !particulars.assigns,
-          .options = particulars.newest_language ? claims.newest_language : ""};
-}
-
-bool is_quick_type(const Type& type) { return &type == &char_type || &type == &uint_type || &type == &long_type; }
-
-void add_rows(Family& family, std::span<const IntegerRow> rows, std::string_view anchor, bool is_quick = true) {
-  for (const IntegerRow& row : rows) {
-    for (const Type* type : integer_types) {
-      const bool widens = row.signature[0] == 'w';
-      if ((row.particulars.only_32_bits && type->bits != 32) || (widens && type->bits == 64)) continue;
-      const Requirement requirement = widens && type->bits == 32 ? needs("long") : row.particulars.requirement;
-      family.add({row.name, *type, anchor, is_quick && is_quick_type(*type), requirement},
-                 [&row, type](Setting& setting, auto& problems) {
-                   add_form(integer_form(row, *type, setting.claims), setting, problems);
-                 });
-    }
-  }
-}
-
-// A scalar narrower than int is shifted as an int, so its count has five bits. That of a vector has as few as it needs.
-template <bool leftwards, int least_bits>
-Wide shifted(In in) {
-  const int count = in.y & (std::max(in.type.bits, least_bits) - 1);
-  return leftwards ? Wide{static_cast<Bits>(in.x) << count} : in.x >> count;
-}
-
-template <bool leftwards>
-void add_shift(const Type& type, Setting& setting, std::vector<Problem>& problems) {
-  const std::string expression = leftwards ? "{0} << {1}" : "{0} >> {1}";
-  const Signature promoted{{{&type}, {&type}}, {{type.bits < 32 ? &int_type : &type}}};
-  add_form({.expression = expression, .oracle = integer_oracle(promoted, shifted<leftwards, 32>), .widths = {1}},
-           setting, problems);
-  add_form({.expression = expression,
-            .oracle = integer_oracle({promoted.operands, {{&type}}}, shifted<leftwards, 0>),
-            .widths = vector_widths,
-            .scalar_form = second_scalar},
-           setting, problems);
-}
-
 // The dot product of four bytes, the first operand's of `type` and the second's of either sign.
 void add_dot_product(bool accumulates, bool packed, const Type& type, Setting& setting,
                      std::vector<Problem>& problems) {
@@ -313,21 +162,13 @@ void add_dot_products(Family& family, const Type& type) {
 
 CLRUN_TESTS {
   static const std::vector<IntegerRow> functions = function_rows();
-  static const std::vector<IntegerRow> operators = operator_rows();
-  static const std::vector<IntegerRow> assignments = assignment_rows(operators);
   Family family("integer", 24, 0.05);
   add_rows(family, functions, "integer-functions");
-  add_rows(family, operators, "operators");
-  add_rows(family, assignments, "operators-assignment", false);
+  add_operators(family);
   for (const Type* type : {&char_type, &uchar_type}) add_dot_products(family, *type);
-  for (const Type* type : integer_types) {
-    family.add({"shift_left", *type, "operators-shift", is_quick_type(*type)},
-               [type](Setting& setting, auto& problems) { add_shift<true>(*type, setting, problems); });
-    family.add({"shift_right", *type, "operators-shift", is_quick_type(*type)},
-               [type](Setting& setting, auto& problems) { add_shift<false>(*type, setting, problems); });
-  }
+  add_shifts(family);
   family.register_in(tests);
 }
 
 }  // namespace
-}  // namespace clrun::builtins
+}  // namespace clrun::builtins::integer

@@ -111,7 +111,7 @@ void add_relation(const Relation& relation, const Type& type, Setting& setting, 
          .oracle = exact_oracle(signature, flushes, reference),
          .shaping = {relation.operands == 2 ? often_equal : nullptr},
          .widths = is_vector ? vector_widths : std::vector{1U},
-         .scalar_form = is_operator && relation.operands == 2 ? second_scalar : 0},
+         .scalar_form = is_operator && relation.operands == 2 ? either_scalar : 0},
         setting, problems);
   }
 }

@@ -49,6 +49,7 @@ Call memory_call(const Form& form, unsigned width, unsigned scalars = 0, Pointer
   }
   call.code += evaluate(form, names, width, "i", pointer);
   if (scalars != 0 && !form.only_scalar_form) call.remark = "with scalar arguments";
+  if (scalars == first_scalar && form.scalar_form == either_scalar) call.remark = "with a scalar on the left";
   if (pointer != Pointer::to_private) call.remark = pointer == Pointer::to_global ? "global pointer" : "local pointer";
   return call;
 }
@@ -94,6 +95,23 @@ void add_literals(const Form& form, Setting& setting, std::vector<Problem>& prob
   problems.push_back({form.expression, form.oracle, {form.oracle->signature(), cases}, std::move(calls), form.options});
 }
 
+std::vector<unsigned> scalar_sets(const Form& form, Level level) {
+  if (form.scalar_form == 0) return {};
+  if (form.scalar_form != either_scalar) return {form.scalar_form};
+  if (level == Level::quick) return {second_scalar};
+  return {second_scalar, first_scalar};
+}
+
+void add_scalar_form(const Form& form, unsigned scalars, std::span<const unsigned> widths, Setting& setting,
+                     std::vector<Problem>& problems) {
+  for (const unsigned width : widths) {
+    if (width == 1) continue;
+    const InputPlan plan{
+        .samples = setting.pick(scalar_form_samples), .only_sample = true, .scalar_operands = scalars, .run = width};
+    problems.push_back(sampled_problem(form, plan, setting, {memory_call(form, width, scalars)}));
+  }
+}
+
 void add_pointer_forms(const Form& form, Setting& setting, std::vector<Problem>& problems) {
   // An array of vectors of three has gaps, which a column has not.
   const std::vector<unsigned> widths = {1, setting.random.pick(std::array{2U, 4U, 8U, 16U})};
@@ -122,14 +140,8 @@ void add_form(const Form& form, Setting& setting, std::vector<Problem>& problems
   }
   problems.push_back(sampled_problem(form, {.samples = setting.pick(form.samples), .only_sample = !form.sweeps},
                                      setting, std::move(calls)));
-  for (const unsigned width : widths) {
-    if (width == 1 || form.scalar_form == 0) continue;
-    const InputPlan plan{.samples = setting.pick(scalar_form_samples),
-                         .only_sample = true,
-                         .scalar_operands = form.scalar_form,
-                         .run = width};
-    problems.push_back(sampled_problem(form, plan, setting, {memory_call(form, width, form.scalar_form)}));
-  }
+  for (const unsigned scalars : scalar_sets(form, setting.level))
+    add_scalar_form(form, scalars, widths, setting, problems);
   if (form.oracle->signature().results.size() > 1) add_pointer_forms(form, setting, problems);
   if (form.takes_literals) add_literals(form, setting, problems);
 }

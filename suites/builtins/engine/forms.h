@@ -5,11 +5,14 @@
 
 namespace clrun::builtins {
 
-// Bits for Form::scalar_forms.
+// Bits for Form::scalar_form.
 constexpr unsigned first_scalar = 1;
 constexpr unsigned second_scalar = 2;
 constexpr unsigned third_scalar = 4;
 constexpr unsigned fourth_scalar = 8;
+
+// In place of those, for an operator: a scalar on its right, and from `standard` one on its left too.
+constexpr unsigned either_scalar = 16;
 
 // A function that works on each lane of a vector by itself.
 struct Form {

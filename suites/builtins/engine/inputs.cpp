@@ -141,7 +141,7 @@ void Inputs::sweep(uint64_t first_case, Table table) const {
 void Inputs::reshape(Shape shape, size_t index, Random& random, Table table) const {
   Values values;
   for (const Lanes<Bits>& each : table) values.push_back(each[index]);
-  shape({values, *types_[0], signature_, random});
+  shape({values, *types_[0], signature_, random, plan_.scalar_operands});
   for (size_t value = 0; value < table.size(); ++value) table[value][index] = values[value];
 }
 

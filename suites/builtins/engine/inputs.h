@@ -12,6 +12,7 @@ struct Draft {
   const Type& type;  // of the first operand
   const Signature& signature;
   Random& random;
+  unsigned scalar_operands = 0;  // a bit for each that a whole vector shares, so that its lanes must agree on it
 
   double get(size_t index) const { return type.to_double(values[index]); }
   void set(size_t index, double value) const { values[index] = type.from_double(value); }
