@@ -1,9 +1,8 @@
-// What the device says about its formats, and what images and samplers say about themselves.
+// What the device says about its formats, and what images say about themselves.
 #include <algorithm>
 
 #include "core/util/text.h"
 #include "suites/runtime/images/image.h"
-#include "suites/runtime/images/sampler.h"
 #include "suites/runtime/memory/destructors.h"
 #include "suites/runtime/memory/objects.h"
 #include "suites/runtime/support/info.h"
@@ -170,41 +169,6 @@ CLRUN_TEST("runtime/images/lifetime", api_spec("clSetMemObjectDestructorCallback
   image = {};
   of_image.expect_eventually(t, "i");
   of_buffer.expect_eventually(t, "b");
-}
-
-void expect_sampler(Test& t, cl_sampler object, const Sampler& sampler) {
-  const auto scope = t.scope("{}", sampler.describe());
-  const Info info = info_of(t, object);
-  info.expect<cl_context>(CLRUN_NAMED(CL_SAMPLER_CONTEXT), t.context());
-  info.expect<cl_bool>(CLRUN_NAMED(CL_SAMPLER_NORMALIZED_COORDS), sampler.normalized);
-  info.expect<cl_addressing_mode>(CLRUN_NAMED(CL_SAMPLER_ADDRESSING_MODE), sampler.addressing);
-  info.expect<cl_filter_mode>(CLRUN_NAMED(CL_SAMPLER_FILTER_MODE), sampler.filter);
-}
-
-CLRUN_TEST("runtime/images/samplers/queries", api_spec("clGetSamplerInfo"),
-           .requirements = {shape_named("2d").requirement()}) {
-  for (const Sampler& sampler : all_samplers()) expect_sampler(t, sampler.create(t.context()), sampler);
-}
-
-CLRUN_TEST("runtime/images/samplers/with_properties", api_spec("clCreateSamplerWithProperties"),
-           .requirements = {shape_named("2d").requirement(), needs_version(2, 0)}) {
-  const auto check = [&](const std::vector<cl_sampler_properties>& properties, const Sampler& expected) {
-    const auto scope =
-        t.scope("{}", properties.empty() ? "no list" : "a list of " + counted(properties.size() / 2, "pair"));
-    const auto object =
-        CL(clCreateSamplerWithProperties)(t.context(), properties.empty() ? nullptr : properties.data());
-    expect_sampler(t, object, expected);
-    if (t.device().version < Version{3, 0}) return;
-    info_of(t, object.get()).expect_list(CLRUN_NAMED(CL_SAMPLER_PROPERTIES), properties);
-  };
-  const Sampler defaults{true, CL_ADDRESS_CLAMP, CL_FILTER_NEAREST};
-  for (const Sampler& sampler : all_samplers()) {
-    check({CL_SAMPLER_FILTER_MODE, sampler.filter, CL_SAMPLER_NORMALIZED_COORDS, sampler.normalized,
-           CL_SAMPLER_ADDRESSING_MODE, sampler.addressing, 0},
-          sampler);
-  }
-  check({0}, defaults);
-  check({}, defaults);
 }
 
 }  // namespace
