@@ -1,48 +1,41 @@
 // The compiler's macros must agree with what the device claims, in each version of OpenCL C.
 #include <map>
 
+#include "core/testing/macros.h"
 #include "core/util/text.h"
 #include "suites/runtime/support/objects.h"
 
 namespace clrun::runtime::device {
 namespace {
 
-// The extensions that change the language, so that each has a macro if and only if it is claimed.
-constexpr std::string_view language_extensions =
-    "3d_image_writes async_work_group_copy_fence byte_addressable_store depth_images extended_async_copies "
-    "extended_bit_ops fp16 fp64 gl_msaa_sharing global_int32_base_atomics global_int32_extended_atomics "
-    "int64_base_atomics int64_extended_atomics integer_dot_product kernel_clock local_int32_base_atomics "
-    "local_int32_extended_atomics mipmap_image mipmap_image_writes srgb_image_writes subgroup_ballot "
-    "subgroup_clustered_reduce subgroup_extended_types subgroup_non_uniform_arithmetic subgroup_non_uniform_vote "
-    "subgroup_rotate subgroup_shuffle subgroup_shuffle_relative subgroups work_group_uniform_arithmetic";
-
-constexpr std::string_view language_features =
-    "3d_image_writes atomic_order_acq_rel atomic_order_seq_cst atomic_scope_device atomic_scope_all_devices "
-    "device_enqueue fp64 generic_address_space images int64 integer_dot_product_input_4x8bit "
-    "integer_dot_product_input_4x8bit_packed kernel_clock_scope_device kernel_clock_scope_sub_group "
-    "kernel_clock_scope_work_group pipes program_scope_global_variables read_write_images subgroups "
-    "work_group_collective_functions";
-
-constexpr std::string_view device_macros =
-    "__OPENCL_VERSION__ __OPENCL_C_VERSION__ __ENDIAN_LITTLE__ __IMAGE_SUPPORT__ __EMBEDDED_PROFILE__ "
-    "__FAST_RELAXED_MATH__ CL_VERSION_1_0 CL_VERSION_1_1 CL_VERSION_1_2 CL_VERSION_2_0 CL_VERSION_3_0 CL_VERSION_3_1";
-
 constexpr cl_int undefined = -1;
 constexpr const char* address_bits = "8 * sizeof(size_t)";
 
 using Macros = std::map<std::string, cl_int>;
 
-std::vector<std::string> prefixed(std::string_view prefix, std::string_view names) {
-  std::vector<std::string> all = split(names, ' ');
-  for (std::string& name : all) name.insert(0, prefix);
-  return all;
+// All the extensions that change the language, and all its features.
+std::vector<std::string> language_extensions() {
+  return extension_macros(
+      "async_work_group_copy_fence depth_images extended_async_copies gl_msaa_sharing kernel_clock mipmap_image "
+      "mipmap_image_writes srgb_image_writes subgroups work_group_uniform_arithmetic");
 }
 
-Macros read_macros(Test& t, const std::string& options) {
-  std::vector<std::string> names = prefixed("", device_macros);
-  for (const auto& more : {prefixed("cl_khr_", language_extensions), prefixed("__opencl_c_", language_features)}) {
-    names.insert(names.end(), more.begin(), more.end());
-  }
+std::vector<std::string> language_features() {
+  return feature_macros("kernel_clock_scope_device kernel_clock_scope_sub_group kernel_clock_scope_work_group");
+}
+
+std::vector<PredefinedMacro> exact_macros(const Device& device, Version language) {
+  std::vector<PredefinedMacro> macros = version_macros(device, language);
+  std::ranges::move(device_macros(device), std::back_inserter(macros));
+  macros.push_back({"__EMBEDDED_PROFILE__", device.embedded_profile ? std::optional<cl_int>(1) : std::nullopt});
+  return macros;
+}
+
+Macros read_macros(Test& t, Version language, const std::string& options) {
+  std::vector<std::string> names = language_extensions();
+  std::ranges::move(language_features(), std::back_inserter(names));
+  for (const PredefinedMacro& macro : exact_macros(t.device(), language)) names.push_back(macro.name);
+  if (!has_exact_version_macro(t.device())) names.emplace_back("__OPENCL_VERSION__");
   std::string source = fmt::format("kernel void macros(global int* values) {{\n  *values++ = {};\n", address_bits);
   for (const std::string& name : names) {
     source += fmt::format("#ifdef {0}\n  *values++ = {0} + 0;\n#else\n  *values++ = {1};\n#endif\n", name, undefined);
@@ -56,31 +49,18 @@ Macros read_macros(Test& t, const std::string& options) {
   return macros;
 }
 
-cl_int as_macro(Version version) { return 100 * version.major + 10 * version.minor; }
-
 void check_device_macros(Test& t, const Macros& macros, Version language) {
   const Device& device = t.device();
   const auto text = [](cl_int number) { return number == undefined ? "undefined" : std::to_string(number); };
-  const auto expect = [&](const std::string& name, bool is_defined, cl_int value = 1) {
-    const cl_int expected = is_defined ? value : undefined;
+  const auto expect = [&](const std::string& name, cl_int expected) {
     t.expect(macros.at(name) == expected, "{} is {}, expected {}", name, text(macros.at(name)), text(expected));
   };
-  expect(address_bits, true, device.address_bits);
-  if (device.version <= Version{2, 0}) {
-    expect("__OPENCL_VERSION__", true, as_macro(device.version));
-  } else {
+  expect(address_bits, device.address_bits);
+  if (!has_exact_version_macro(device)) {
     const cl_int given = macros.at("__OPENCL_VERSION__");
     t.expect(given > 200, "__OPENCL_VERSION__ is {}, expected more than 200", text(given));
   }
-  if (language >= Version{1, 2}) expect("__OPENCL_C_VERSION__", true, as_macro(language));
-  expect("__ENDIAN_LITTLE__", device.info<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) != CL_FALSE);
-  expect("__IMAGE_SUPPORT__", device.info<cl_bool>(CL_DEVICE_IMAGE_SUPPORT) != CL_FALSE);
-  expect("__EMBEDDED_PROFILE__", device.embedded_profile);
-  expect("__FAST_RELAXED_MATH__", false);
-  for (const Version known :
-       {Version{1, 0}, Version{1, 1}, Version{1, 2}, Version{2, 0}, Version{3, 0}, Version{3, 1}}) {
-    if (known <= language) expect(fmt::format("CL_VERSION_{}_{}", known.major, known.minor), true, as_macro(known));
-  }
+  for (const auto& [name, value] : exact_macros(device, language)) expect(name, value.value_or(undefined));
 }
 
 // An extension may need a newer language than the one in use, so only the newest must define all that are claimed.
@@ -97,20 +77,11 @@ void check_claim_macros(Test& t, const Macros& macros, const std::vector<std::st
 }
 
 void check_extension_macros(Test& t, const Macros& macros, Version language) {
-  check_claim_macros(t, macros, prefixed("cl_khr_", language_extensions), language == t.device().newest_language);
+  check_claim_macros(t, macros, language_extensions(), language == t.device().newest_language);
 }
 
 void check_feature_macros(Test& t, const Macros& macros, Version /*language*/) {
-  check_claim_macros(t, macros, prefixed("__opencl_c_", language_features), true);
-}
-
-bool lists_language(const Device& device, Version language) {
-  if (!device.has_compiler) return false;
-  if (device.version < Version{3, 0}) return language <= device.newest_language;
-  const auto listed = device.info<std::vector<cl_name_version>>(CL_DEVICE_OPENCL_C_ALL_VERSIONS);
-  return std::any_of(listed.begin(), listed.end(), [&](const cl_name_version& item) {
-    return Version{CL_VERSION_MAJOR(item.version), CL_VERSION_MINOR(item.version)} == language;
-  });
+  check_claim_macros(t, macros, language_features(), true);
 }
 
 // With no language, the program is built without -cl-std.
@@ -120,12 +91,13 @@ void add_macro_tests(Registry& tests, std::optional<Version> language, Level lev
     return !language || lists_language(device, *language) ? "" : "OpenCL C " + language->text();
   };
   const auto add = [&](const char* part, const char* anchor, void (*check)(Test&, const Macros&, Version)) {
-    tests.add(
-        fmt::format("runtime/device/compiler/{}/{}", name, part), c_spec(anchor),
-        {.from_level = level, .requirements = {is_listed}, .cost = 0.07, .batch = "macros of " + name}, [=](Test& t) {
-          const Macros& macros = t.shared("macros", [&] { return read_macros(t, language ? "-cl-std=" + name : ""); });
-          check(t, macros, language.value_or(std::min(t.device().newest_language, Version{1, 2})));
-        });
+    tests.add(fmt::format("runtime/device/compiler/{}/{}", name, part), c_spec(anchor),
+              {.from_level = level, .requirements = {is_listed}, .cost = 0.07, .batch = "macros of " + name},
+              [=](Test& t) {
+                const Version version = language.value_or(default_language(t.device()));
+                const std::string options = language ? "-cl-std=" + name : "";
+                check(t, t.shared("macros", [&] { return read_macros(t, version, options); }), version);
+              });
   };
   add("device", "preprocessor-directives-and-macros", check_device_macros);
   add("extensions", "preprocessor-directives-for-optional-extensions", check_extension_macros);
