@@ -7,34 +7,21 @@ The CTS gets every core: its subtests run side by side, in few enough processes 
 import argparse
 import os
 import subprocess
-import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 from pathlib import Path
 
 from cts_work import WORKS, Peer, Work
-from timing import Command, cold_caches, device_names
+from timing import Command, Cost, announce_only_device, cold_caches, timed
 
 CASES_A_PROCESS = 10
 MOST_PROCESSES = 32
 TIMED_OUT = 124
 
 
-@dataclass(frozen=True)
-class Cost:
-    wall: float
-    cpu: float
-    code: int = 0
-
-
-def measure(command: Command, env: dict[str, str], log: Path, cwd: Path | None = None) -> Cost:
+def run_logged(command: Command, env: dict[str, str], log: Path, cwd: Path | None = None) -> int:
     log.parent.mkdir(parents=True, exist_ok=True)
-    start = time.perf_counter()
     with log.open("wb") as output:
-        process = subprocess.Popen(command, env=env, cwd=cwd, stdout=output, stderr=output)
-        _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    return Cost(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, process.returncode)
+        return subprocess.run(command, env=env, cwd=cwd, stdout=output, stderr=output, check=False).returncode
 
 
 def subtests_of(peer: Peer, program: Path) -> list[str]:
@@ -52,21 +39,18 @@ def time_peer(peer: Peer, options: argparse.Namespace) -> Cost:
     shares = [" ".join(taken[first::count]) for first in range(count)]
     limit = ["timeout", "-k", "1", str(options.limit)]
 
-    def run(share: str) -> Cost:
+    def run(share: str) -> int:
         log = options.logs / program.name / f"{share.split()[0]}.log"
-        return measure([*limit, program, *peer.flags.split(), *share.split()], env, log, program.parent)
+        return run_logged([*limit, program, *peer.flags.split(), *share.split()], env, log, program.parent)
 
     with cold_caches() as env, ThreadPoolExecutor(1 if peer.threaded else len(os.sched_getaffinity(0))) as pool:
-        start = time.perf_counter()
-        costs = list(pool.map(run, shares))
-        wall = time.perf_counter() - start
-    cpu = sum(cost.cpu for cost in costs)
-    stopped = sum(cost.code == TIMED_OUT for cost in costs)
-    failed = sum(cost.code not in (0, TIMED_OUT) for cost in costs)
-    print(f"  {program.name:26} {wall:7.1f} s {cpu:8.1f} CPU-s  {len(taken)} of {len(subtests)} subtests;", end=" ")
-    print(f"of {count} processes, {failed} failed and {stopped} reached the limit", flush=True)
+        cost, codes = timed(lambda: list(pool.map(run, shares)))
+    stopped = codes.count(TIMED_OUT)
+    failed = sum(code not in (0, TIMED_OUT) for code in codes)
+    endings = f"of {count} processes, {failed} failed and {stopped} reached the limit"
+    print_cost(program.name, cost, f"{len(taken)} of {len(subtests)} subtests; {endings}")
     scale = len(subtests) / len(taken)
-    return Cost(wall * scale, cpu * scale)
+    return Cost(cost.wall * scale, cost.cpu * scale)
 
 
 def compare(name: str, work: Work, options: argparse.Namespace) -> tuple[Cost, Cost]:
@@ -74,8 +58,8 @@ def compare(name: str, work: Work, options: argparse.Namespace) -> tuple[Cost, C
     report = options.logs / f"{name}.json"
     command = [options.clrun, "--json", report, "--level", work.level, *work.selectors.split()]
     with cold_caches() as env:
-        ours = measure(command, env, report.with_suffix(".log"))
-    print(f"  {'clrun':26} {ours.wall:7.1f} s {ours.cpu:8.1f} CPU-s  exit {ours.code}", flush=True)
+        ours, code = timed(lambda: run_logged(command, env, report.with_suffix(".log")))
+    print_cost("clrun", ours, f"exit {code}")
     theirs = total([time_peer(peer, options) for peer in work.peers])
     print_ratio(ours, theirs)
     return ours, theirs
@@ -83,6 +67,10 @@ def compare(name: str, work: Work, options: argparse.Namespace) -> tuple[Cost, C
 
 def total(costs: list[Cost]) -> Cost:
     return Cost(sum(cost.wall for cost in costs), sum(cost.cpu for cost in costs))
+
+
+def print_cost(name: str, cost: Cost, remark: str) -> None:
+    print(f"  {name:26} {cost.wall:7.1f} s {cost.cpu:8.1f} CPU-s  {remark}", flush=True)
 
 
 def print_ratio(ours: Cost, theirs: Cost) -> None:
@@ -105,10 +93,7 @@ def main() -> None:
     paths = [options.cts / "test_conformance" / peer.path for name in options.works for peer in WORKS[name].peers]
     if missing := [str(path) for path in paths if not os.access(path, os.X_OK)]:
         parser.error(f"not built: {', '.join(missing)}")
-    devices = device_names(options.clrun)
-    if len(devices) != 1:
-        parser.error(f"both sides must get the same device; choose one of {devices} with OCL_ICD_VENDORS")
-    print("Device:", devices[0])
+    announce_only_device(options.clrun, parser)
 
     pairs = [compare(name, WORKS[name], options) for name in options.works]
     if len(pairs) > 1:

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from xml.etree import ElementTree
 
-from timing import cold_caches, device_names, seconds
+from timing import announce_only_device, cold_caches, seconds
 
 # clpeak's best vector width counts.
 BEST_OF = {
@@ -50,10 +50,7 @@ def main() -> None:
     parser.add_argument("--clpeak", default="clpeak")
     parser.add_argument("--memory-share", default="10", metavar="PERCENT")
     options = parser.parse_args()
-    devices = device_names(options.clrun)
-    if len(devices) != 1:
-        parser.error(f"both sides must get the same device; choose one of {devices} with OCL_ICD_VENDORS")
-    print("Device:", devices[0], flush=True)
+    announce_only_device(options.clrun, parser)
 
     with tempfile.TemporaryDirectory() as folder, cold_caches() as env:
         bench, memory, peer = (Path(folder, name) for name in ("bench.json", "memory.json", "clpeak.xml"))

@@ -8,33 +8,24 @@ import argparse
 import json
 import os
 import random
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import piglit
-from timing import cold_caches, device_names
-
-
-def timed(work: Callable[[], Any]) -> dict[str, Any]:
-    def cpu_seconds() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    wall, cpu = time.perf_counter(), cpu_seconds()
-    output = work()
-    return {"wall": time.perf_counter() - wall, "cpu": cpu_seconds() - cpu, "output": output}
+from timing import cold_caches, device_names, timed
 
 
 def run_piglit(folder: Path, jobs: int) -> dict[str, Any]:
     with cold_caches() as env:
-        return timed(lambda: piglit.run_files(folder, piglit.kernel_files(folder), jobs, env))
+        cost, output = timed(lambda: piglit.run_files(folder, piglit.kernel_files(folder), jobs, env))
+    return asdict(cost) | {"output": output}
 
 
 def run_clrun(build: Path, folder: Path, jobs: int) -> dict[str, Any]:
@@ -44,9 +35,9 @@ def run_clrun(build: Path, folder: Path, jobs: int) -> dict[str, Any]:
         env |= {"CLRUN_FAULT": "stopwatch", "CLRUN_FAULT_MARK": counter.name}
         report = Path(scratch) / "report.json"
         command = [str(build / "clrun"), "-j", str(jobs), "--json", str(report), *piglit.FOLDERS]
-        run = timed(lambda: subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False))
+        cost, _ = timed(lambda: subprocess.run(command, cwd=folder, env=env, capture_output=True, check=False))
         results = json.loads(report.read_text())["devices"][0]["results"]
-        return run | {"output": results, "driver": int.from_bytes(counter.read(), sys.byteorder) / 1e9}
+        return asdict(cost) | {"output": results, "driver": int.from_bytes(counter.read(), sys.byteorder) / 1e9}
 
 
 def saved_or_made(path: Path | None, make: Callable[[], dict[str, Any]]) -> dict[str, Any]:
@@ -126,10 +117,10 @@ def time_parsing(clrun: Path) -> None:
             with tempfile.NamedTemporaryFile("w", suffix=".cl") as file:
                 file.write(f"/*!\n[config]\nkernel_name: k\n{shape(megabytes * 10**6)}!*/\nkernel void k() {{}}\n")
                 file.flush()
-                run = timed(lambda: subprocess.run([clrun, "list", file.name], stdout=subprocess.DEVNULL, check=True))
-            print(
-                f"{shape.__name__:15}{megabytes:3} MB {run['cpu']:7.3f} CPU-s {run['cpu'] / megabytes * 1e3:6.1f} ms/MB"
-            )
+                cost, _ = timed(
+                    partial(subprocess.run, [clrun, "list", file.name], stdout=subprocess.DEVNULL, check=True)
+                )
+            print(f"{shape.__name__:15}{megabytes:3} MB {cost.cpu:7.3f} CPU-s {cost.cpu / megabytes * 1e3:6.1f} ms/MB")
 
 
 def main() -> None:
