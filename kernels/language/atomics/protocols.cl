@@ -45,6 +45,17 @@ kernel void flags(global uint* winners, volatile global atomic_flag* flags) {
   }
 }
 
+// == sub_group_scope
+#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+kernel void sub_group_scope(global uint* records, volatile global atomic_uint* counters) {
+  const uint counter = get_group_id(0) * get_local_size(0) + get_sub_group_id();
+  records[2 * get_global_id(0)] = counter;
+  records[2 * get_global_id(0) + 1] =
+      atomic_fetch_add_explicit(&counters[counter], 1, memory_order_relaxed, memory_scope_sub_group);
+}
+
 // == last_one_sums
 // Each item publishes a value and takes a ticket. Whoever gets the last ticket must see every value.
 kernel void $KERNEL(global uint* sums, volatile global atomic_uint* tickets, global uint* published,

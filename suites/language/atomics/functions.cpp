@@ -87,9 +87,13 @@ std::vector<Form> claimed_forms(const Test& t) {
 // Whether atomic_fetch_* takes the type. Floating-point types need cl_ext_float_atomics.
 bool can_fetch(const Device& device, const Scalar& type, const std::string& space, Operation operation) {
   if (!type.is_floating()) return true;
-  const std::string feature = fmt::format("__opencl_c_ext_fp{}_{}_atomic_", 8 * type.bytes, space);
-  if (operation == Operation::min || operation == Operation::max) return device.has(feature + "min_max");
-  return !is_extended(operation) && device.has(feature + "add");
+  const bool picks = operation == Operation::min || operation == Operation::max;
+  if ((is_extended(operation) && !picks) || !device.has("cl_ext_float_atomics")) return false;
+  // The extension is newer than the headers.
+  constexpr cl_device_info single_capabilities = 0x4231;
+  constexpr cl_device_info double_capabilities = 0x4232;
+  const cl_bitfield bit = (picks ? 4U : 2U) << (space == "local" ? 16U : 0U);
+  return (device.info<cl_bitfield>(type.bytes == 4 ? single_capabilities : double_capabilities) & bit) != 0;
 }
 
 Sites c11_sites(const Test& t, const Scalar& type, const std::string& space) {

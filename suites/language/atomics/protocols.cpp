@@ -1,6 +1,7 @@
 // What programs build from atomics: counters, retry loops, elections and hand-overs.
 #include <numeric>
 
+#include "suites/language/groups/team.h"
 #include "suites/language/kernel_file.h"
 #include "suites/language/launch.h"
 
@@ -64,6 +65,20 @@ void check_store_order(Test& t, const Kernel& kernel) {
   }
 }
 
+void check_sub_group_tickets(Test& t, const Kernel& kernel) {
+  const Range range = busy_range(kernel);
+  const auto out = t.output<cl_uint>(2 * range.global[0]);
+  kernel.run(range, out, t.buffer(std::vector<cl_uint>(range.global[0])));
+  const std::span<const cl_uint> records = out.read();
+  std::map<cl_uint, std::vector<cl_uint>> tickets;
+  for (size_t i = 0; i < records.size(); i += 2) tickets[records[i]].push_back(records[i + 1]);
+  for (auto& [counter, taken] : tickets) {
+    const auto scope = t.scope("counter {}", counter);
+    std::sort(taken.begin(), taken.end());
+    t.expect_equal("a sub-group's sorted tickets", taken, [](size_t i) { return i; });
+  }
+}
+
 // Every device with these atomics has acquire and release fences within a group.
 void add_hand_over(Registry& tests, const KernelFile& file, const std::string& scope, bool with_fences) {
   const auto fence = [&](std::string_view order) {
@@ -92,6 +107,11 @@ CLRUN_TESTS {
   c11.add(tests, {"flags", "atomic_flag", {needs_language(2, 0)}, check_flags});
   c11.add(tests, {"store_order", "order-and-consistency", needs_features("atomic_order_seq_cst atomic_scope_device"),
                   check_store_order});
+  c11.add(tests, {.name = "sub_group_scope",
+                  .anchor = "memory-scope",
+                  .requirements = {needs_language(2, 0), groups::lacks_sub_groups},
+                  .body = check_sub_group_tickets,
+                  .from_level = Level::standard});
   for (const std::string scope : {"work_group", "device"}) {
     add_hand_over(tests, c11, scope, true);
     add_hand_over(tests, c11, scope, false);

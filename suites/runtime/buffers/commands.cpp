@@ -1,7 +1,7 @@
 // Each command alone, at awkward offsets and sizes.
 #include <algorithm>
 
-#include "core/util/host.h"
+#include "core/util/limits.h"
 #include "suites/runtime/buffers/check.h"
 #include "suites/runtime/buffers/random_commands.h"
 #include "suites/runtime/memory/objects.h"

@@ -5,6 +5,7 @@
 #include "suites/runtime/buffers/random_commands.h"
 #include "suites/runtime/memory/objects.h"
 #include "suites/runtime/support/objects.h"
+#include "suites/runtime/support/partitions.h"
 
 namespace clrun::runtime::buffers {
 namespace {
@@ -148,24 +149,17 @@ CLRUN_TEST("runtime/buffers/sequences/out_of_order", api_spec("memory-consistenc
   check_sequences_on_three_queues(t, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
 }
 
-// Two halves of the device share buffers as two devices would.
+// Two parts of the device share buffers as two devices would.
 CLRUN_TEST("runtime/buffers/sequences/sub_devices", api_spec("clEnqueueMigrateMemObjects"),
-           .requirements = {needs_version(1, 2)}, .cost = 0.3, .own_process = true) {
-  const auto ways = t.device().info<std::vector<cl_device_partition_property>>(CL_DEVICE_PARTITION_PROPERTIES);
-  const auto most = t.device().info<cl_uint>(CL_DEVICE_PARTITION_MAX_SUB_DEVICES);
-  if (most < 2 || std::count(ways.begin(), ways.end(), CL_DEVICE_PARTITION_BY_COUNTS) == 0)
-    Test::skip("two sub-devices");
+           .requirements = {needs_two_sub_devices()}, .cost = 0.3, .own_process = true) {
   if (!t.device().has_compiler) Test::skip("a compiler");
-  const std::array<cl_device_partition_property, 5> halves = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1,
-                                                              CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
-  std::array<cl_device_id, 2> ids{};
-  CL(clCreateSubDevices)(t.device().id, halves.data(), ids.size(), ids.data(), nullptr);
-  const std::array devices = {Handle(ids[0]), Handle(ids[1])};
-  const Context context = make_context(t.device(), {ids.begin(), ids.end()});
+  const SubDevices parts(t.device().id, single_units(t.device()));
+  const std::vector devices = {parts.ids().at(0), parts.ids().at(1)};
+  const Context context = make_context(t.device(), devices);
   const Queue first = make_queue(context, devices[0]);
   const Queue second = make_queue(context, devices[1]);
   const Program program = make_program(context, kernel_source("runtime/buffers.cl"));
-  CL(clBuildProgram)(program, ids.size(), ids.data(), "", nullptr, nullptr);
+  CL(clBuildProgram)(program, devices.size(), devices.data(), "", nullptr, nullptr);
   check_sequences(t, {context, {first, second}, Kernel(program, "transform", devices[0], first)}, {Operation::migrate});
 }
 

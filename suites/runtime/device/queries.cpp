@@ -2,6 +2,7 @@
 #include <CL/cl_ext.h>
 
 #include <algorithm>
+#include <cstring>
 
 #include "core/opencl/properties.h"
 #include "core/util/text.h"
@@ -57,9 +58,19 @@ std::optional<uint64_t> check_form(Test& t, const Info& info, const PropertyRow&
   return std::nullopt;
 }
 
+// Version 2 of the extension added these queries.
+bool has_dot_product_acceleration(const Device& device, const PropertyRow& row) {
+  if (!contains(row.query.name, "DOT_PRODUCT_ACCELERATION") || device.version < Version{3, 0}) return false;
+  const auto claimed = device.info<std::vector<cl_name_version>>(CL_DEVICE_EXTENSIONS_WITH_VERSION);
+  return std::any_of(claimed.begin(), claimed.end(), [](const cl_name_version& extension) {
+    return std::strncmp(extension.name, "cl_khr_integer_dot_product", sizeof extension.name) == 0 &&
+           CL_VERSION_MAJOR(extension.version) >= 2;
+  });
+}
+
 void check_query(Test& t, const Info& info, const PropertyRow& row, Version version,
                  const std::vector<std::string>& extensions) {
-  if (!row.applies(version, extensions)) {
+  if (!row.applies(version, extensions) && !has_dot_product_acceleration(t.device(), row)) {
     Test::skip(row.extension.empty() ? "OpenCL " + row.since.text() : std::string(row.extension));
   }
   if (const auto value = check_form(t, info, row); value && !t.failed()) check_rules(t, row.query, *value);

@@ -12,6 +12,17 @@ Requirement needs_partition(cl_device_partition_property scheme) {
   return [scheme](const Device& device) { return can_partition(device, scheme) ? "" : "this way to partition it"; };
 }
 
+Requirement needs_two_sub_devices() {
+  return [](const Device& device) {
+    return can_partition(device, single_units(device).front()) ? "" : "a partition by counts or into equal parts";
+  };
+}
+
+Partition single_units(const Device& device) {
+  return can_partition(device, CL_DEVICE_PARTITION_BY_COUNTS) ? two_units
+                                                              : Partition{CL_DEVICE_PARTITION_EQUALLY, 1, 0};
+}
+
 SubDevices::SubDevices(cl_device_id parent, const Partition& partition) {
   cl_uint count = 0;
   CL(clCreateSubDevices)(parent, partition.data(), 0, nullptr, &count);

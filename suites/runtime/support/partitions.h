@@ -28,4 +28,8 @@ class SubDevices {
 // Two sub-devices of one compute unit each.
 inline const Partition two_units = {CL_DEVICE_PARTITION_BY_COUNTS, 1, 1, CL_DEVICE_PARTITION_BY_COUNTS_LIST_END, 0};
 
+// Two or more such sub-devices, in a way that the device lists.
+Requirement needs_two_sub_devices();
+Partition single_units(const Device& device);
+
 }  // namespace clrun::runtime
