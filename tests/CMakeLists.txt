@@ -15,6 +15,10 @@ add_executable(clrun_scripted)
 clrun_sources(clrun_scripted scripted)
 target_link_libraries(clrun_scripted PRIVATE clrun_cmd clrun_bench clrun_files)
 
+# Every suite, without the runner's repeats.
+add_executable(clrun_once once/main.cpp)
+target_link_libraries(clrun_once PRIVATE clrun_runner clrun_suites)
+
 # A loader layer that plants a fault in the driver under it.
 add_library(faulty_driver MODULE)
 clrun_sources(faulty_driver faulty_driver)

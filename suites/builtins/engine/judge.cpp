@@ -5,6 +5,8 @@
 #include <cfenv>
 #include <cstring>
 
+#include "core/testing/memory.h"
+
 namespace clrun::builtins {
 namespace {
 
@@ -128,6 +130,19 @@ class BlockJudge {
       suspect_callers_ = callers_[set];
     }
     for_callers(callers_[set], [&](Tally& tally) { tally.checked += checked; });
+    if (block == 0 && checked > 0) require_something_stored(cases, set);
+  }
+
+  // Where accuracy is the device's choice, poison is within the limit. No function of floats gives it for all of the
+  // varied cases that a problem starts with.
+  void require_something_stored(size_t cases, size_t set) {
+    const Column& column = signature_.results[0];
+    const std::span bytes(distinct_[set][0], cases * column.case_bytes());
+    const bool was_judged_wrong = findings_.calls[std::countr_zero(callers_[set])].wrong > 0;
+    if (!column.type->is_floating() || was_judged_wrong) return;
+    if (std::ranges::all_of(bytes, [](std::byte each) { return each == std::byte{poison_byte}; })) {
+      findings_.trouble = "the kernel stored no result";
+    }
   }
 
   void record(const JudgedCase& judged, uint64_t callers) {
@@ -168,6 +183,7 @@ void Findings::merge(const Findings& later) {
   }
   if (later.worst) keep_worse(worst, *later.worst);
   blocks += later.blocks;
+  if (trouble.empty()) trouble = later.trouble;
 }
 
 bool Findings::has_seen_enough() const {

@@ -81,12 +81,12 @@ void check_many_items(Test& t, const Kernel& kernel) {
   const auto results = t.output<cl_int>(range.global[0]);
   Capture capture;
   std::string output = capture.output_of(kernel.run(range, results));
+  t.expect_equal("printf's result", results, [](size_t id) { return id % 3 != 0 ? 0 : poison<cl_int>(); });
   if (!capture.heard_anything(t)) return;
   std::string expected;
   for (size_t id = 0; id < results.size(); ++id) expected += id % 3 != 0 ? fmt::format("{};", id * id) : "";
   t.expect(std::is_permutation(output.begin(), output.end(), expected.begin(), expected.end()),
            "the items printed {}, expected {} in some order", shown_output(output), shown_output(expected));
-  t.expect_equal("printf's result", results, [](size_t id) { return id % 3 != 0 ? 0 : poison<cl_int>(); });
 }
 
 void add_statements(Registry& tests, const std::string& name, const Statements& (*statements)(), Version language) {

@@ -32,12 +32,6 @@ FAULT("read-overruns-host") {
   });
 }
 
-FAULT("dropped-launch") {
-  layer.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel, cl_uint, const size_t*, const size_t*,
-                                    const size_t*,
-                                    auto... events) { return driver.clEnqueueMarkerWithWaitList(queue, events...); };
-}
-
 FAULT("truncated-argument") {
   layer.clSetKernelArg = [](cl_kernel kernel, cl_uint index, size_t size, const void* value) {
     // Argument 1 of ArgIO is its long; elsewhere eight bytes may be a buffer.

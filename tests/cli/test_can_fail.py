@@ -1,0 +1,91 @@
+"""With a driver whose launches or transfers do nothing, a test that makes one must not pass, unless it is listed here."""
+
+import subprocess
+from fnmatch import fnmatchcase
+
+import pytest
+from harness import BUILD, Sandbox
+
+LAUNCHES = {"clEnqueueNDRangeKernel", "clEnqueueTask", "clEnqueueNativeKernel"}
+TRANSFERS = {
+    f"clEnqueue{name}"
+    for name in """CopyBuffer FillBuffer ReadBufferRect WriteBufferRect CopyBufferRect ReadImage WriteImage CopyImage
+    FillImage CopyImageToBuffer CopyBufferToImage SVMMemcpy SVMMemFill""".split()
+}
+
+# Their subject is an error code, a status, a time or a query.
+NOT_ABOUT_RESULTS = [
+    "runtime/errors/*",
+    *(f"runtime/events/{name}" for name in ["callbacks/*", "clock/*", "termination/*", "marker/earlier_status"]),
+]
+EXCUSED = {
+    # These kernels must write nothing.
+    "dropped-launch": ["basic/IndexOfGreaterThan/none", "basic/LoopAndDoNothing/empty"],
+    # These only prepare for a command that moves no bytes.
+    "dropped-transfer": [
+        "runtime/images/queries/*",
+        "runtime/svm/migrate/*",
+        *(f"runtime/events/*/svm_{name}" for name in ["free", "map", "migrate"]),
+    ],
+    # It asks only whether the reads have ended.
+    "dropped-buffer-read": ["runtime/buffers/flushed_transfers"],
+    # A write comes before every command there, and is the subject only of those that are named for it.
+    "dropped-buffer-write": ["runtime/events/blocking/*", "runtime/events/profiling/*"]
+    + [
+        f"runtime/events/{family}/{command}"
+        for family in ["in_order", "info", "wait_list"]
+        for command in ["[!w]*", "write_image", "write_rectangle"]
+    ],
+}
+
+
+def run_once(box, fault, ids):
+    """Each test's status, and the commands that it gave."""
+    box.plant(fault)
+    record = box.folder / "record"
+    results = {}
+    while left := [test for test in ids if test not in results]:
+        subprocess.run(
+            [BUILD / "clrun_once", record, *left], cwd=box.folder, env=box.env, capture_output=True, check=False
+        )
+        lines = record.read_text().splitlines()
+        assert lines
+        for test, status, *calls in ([*line.split(), "crash"] for line in lines):
+            results[test] = status, set(calls)
+    return results
+
+
+def assert_all_notice(results, commands, fault):
+    excused = NOT_ABOUT_RESULTS + EXCUSED[fault]
+    givers = {test: status for test, (status, calls) in results.items() if calls & commands}
+    fooled = {test for test, status in givers.items() if status == "pass"}
+    assert len(fooled) < len(givers)
+    assert sorted(test for test in fooled if not any(fnmatchcase(test, glob) for glob in excused)) == []
+
+
+@pytest.fixture(scope="module")
+def without_launches(tmp_path_factory):
+    box = Sandbox(tmp_path_factory.mktemp("launches"))
+    return run_once(box, "dropped-launch", box.run("list").out.split())
+
+
+def test_a_test_that_launches_a_kernel_needs_it_to_run(without_launches):
+    assert_all_notice(without_launches, LAUNCHES, "dropped-launch")
+
+
+@pytest.mark.parametrize(
+    ("fault", "commands"),
+    [
+        ("dropped-transfer", TRANSFERS),
+        ("dropped-buffer-read", {"clEnqueueReadBuffer"}),
+        ("dropped-buffer-write", {"clEnqueueWriteBuffer"}),
+    ],
+)
+def test_a_test_that_makes_a_transfer_needs_its_bytes(box, without_launches, fault, commands):
+    # One that has noticed a dropped launch has read its output, and launches are dear on PoCL.
+    ids = [
+        test
+        for test, (status, calls) in without_launches.items()
+        if calls & commands and (status == "pass" or not calls & LAUNCHES)
+    ]
+    assert_all_notice(run_once(box, fault, ids), commands, fault)
