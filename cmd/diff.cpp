@@ -2,6 +2,7 @@
 
 #include "cmd/command.h"
 #include "cmd/outputs.h"
+#include "core/report/journal.h"
 #include "core/report/json_report.h"
 #include "core/report/terminal.h"
 
@@ -25,14 +26,16 @@ int compare_reports(const DiffOptions& options) {
   outputs.require_usable({options.old_path, options.new_path});
 
   const Report before = read_report(options.old_path);
-  const Report now = read_report(options.new_path);
+  const Report now = read_unless_stale(options.new_path);
   diff = diff_reports(before, now, options.strict);
-  const std::vector<Finding> unwritten = outputs.write();
+  std::vector<Finding> untested = outputs.write();
+  std::copy_if(now.findings.begin(), now.findings.end(), std::back_inserter(untested),
+               [](const Finding& finding) { return finding.severity == Severity::untested; });
   Console console(outputs.stream_for_people());
   print_diff(console, diff, options.verbose);
-  print_findings(console, unwritten);
+  print_findings(console, untested);
   outputs.print_written(console);
-  return !unwritten.empty() ? exit_untested : diff.has_regression() ? exit_failure : exit_success;
+  return !untested.empty() ? exit_untested : diff.has_regression() ? exit_failure : exit_success;
 }
 
 Action define_diff(CLI::App& flags) {
@@ -46,6 +49,7 @@ Action define_diff(CLI::App& flags) {
   flags.add_flag("-v,--verbose", options->verbose, "Print every test that differs, not the first 20 of each kind");
   flags.footer(
       R"(The exit code is 1 when a test broke, a figure dropped beyond the noise, or a test or a device vanished.
+It is 3 when NEW says that something went untested.
 
 Examples:
   clrun diff before.json after.json

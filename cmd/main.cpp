@@ -1,4 +1,6 @@
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <csignal>
@@ -7,6 +9,7 @@
 #include "cmd/manual.h"
 #include "core/model/report.h"
 #include "core/model/version.h"
+#include "core/report/console.h"
 #include "core/runner/protocol.h"
 #include "core/runner/worker.h"
 #include "core/util/errors.h"
@@ -69,6 +72,22 @@ int run_command_line(std::vector<std::string> arguments) {
   return actions.at(name)();
 }
 
+// Otherwise the next file to be opened would get what is printed. Writing to these still fails.
+void occupy_closed_standard_descriptors() {
+  int descriptor = 0;
+  while (descriptor >= 0 && descriptor <= STDERR_FILENO) descriptor = open("/dev/null", O_RDONLY);
+  close(descriptor);
+}
+
+int run_program(std::vector<std::string> arguments) {
+  occupy_closed_standard_descriptors();
+  // A worker that dies with its channel open, `clrun | head` or a file past its limit must not end the run.
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  const int code = run_command_line(std::move(arguments));
+  if (code < exit_untested) Console::require_nothing_lost();
+  return code;
+}
+
 }  // namespace
 
 bool add_command(Command command) {
@@ -83,9 +102,7 @@ int main(int argc, char** argv) {
     if (argc == 3 && argv[1] == clrun::worker_argument) {
       clrun::serve_as_worker(std::atoi(argv[2]), {clrun::files::add_test_file, clrun::files::execute_and_record});
     }
-    // A worker that dies with its channel open, or `clrun | head`, must not end the run.
-    std::signal(SIGPIPE, SIG_IGN);
-    return clrun::run_command_line({argv + 1, argv + argc});
+    return clrun::run_program({argv + 1, argv + argc});
   } catch (const clrun::UsageError& error) {
     clrun::log_error(error.what());
     return clrun::exit_usage;

@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "cmd/command.h"
 #include "cmd/outputs.h"
 #include "core/machine/device_choice.h"
@@ -11,7 +9,7 @@
 #include "core/report/pairing.h"
 #include "core/testing/parallel.h"
 #include "core/util/errors.h"
-#include "core/util/host.h"
+#include "core/util/limits.h"
 
 namespace clrun {
 namespace {
@@ -22,16 +20,6 @@ struct MergeOptions {
   std::optional<std::string> new_baseline;
   bool verbose = false;
 };
-
-Report read_unless_stale(const std::string& path) {
-  Report report = read_report(path);
-  if (std::error_code ignored; report.run.complete && std::filesystem::exists(journal_path(path), ignored)) {
-    report.findings.push_back({Severity::untested, "a later run with this report's name has not finished",
-                               "Let it finish, go on with --resume, or remove " + journal_path(path)});
-    report.run.complete = false;
-  }
-  return report;
-}
 
 Report read_and_merge(const std::vector<std::string>& paths) {
   std::vector<NamedReport> parts(paths.size());

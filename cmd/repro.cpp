@@ -12,9 +12,10 @@
 #include "core/runner/shrinking.h"
 #include "core/util/errors.h"
 #include "core/util/files.h"
-#include "core/util/host.h"
 #include "core/util/interrupt.h"
+#include "core/util/limits.h"
 #include "core/util/log.h"
+#include "core/util/scratch.h"
 #include "core/util/text.h"
 #include "suites/files/repro/write_up.h"
 #include "suites/files/selection.h"
@@ -181,10 +182,13 @@ int write_failure(const ReproOptions& options, const Result& failure, Job job, c
     console.print({fmt::format("Wrote {}, the last launch before the failure was seen; it checks no output",
                                write_new_file(options, ".cl", unchecked_launch))});
   }
-  const std::string path =
-      write_new_file(options, ".txt",
-                     fmt::format("{}// In the run below: {} {}\n\n{}", header, name_of(again.status),
-                                 printable(again.message), files::calls_in(evidence.path())));
+  const std::string calls = files::calls_in(evidence.path());
+  if (const std::string trouble = scratch_folder_trouble(); calls.empty() && !trouble.empty()) {
+    throw std::runtime_error("the test's calls could not be recorded: " + trouble);
+  }
+  const std::string path = write_new_file(options, ".txt",
+                                          fmt::format("{}// In the run below: {} {}\n\n{}", header,
+                                                      name_of(again.status), printable(again.message), calls));
   console.print({fmt::format("Wrote {}, the test's calls and their results{}", path,
                              recurred ? "; it went wrong again: " + again.message : "")});
   return recurred && text.empty() ? exit_success : exit_failure;

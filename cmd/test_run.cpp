@@ -15,6 +15,7 @@
 #include "core/report/terminal.h"
 #include "core/util/errors.h"
 #include "core/util/files.h"
+#include "core/util/host.h"
 #include "core/util/interrupt.h"
 #include "core/util/log.h"
 #include "core/util/text.h"
@@ -52,6 +53,7 @@ class TestRun {
     report_.run.seconds = std::round((monotonic_seconds() - start) * 1e3) / 1e3;
     report_.run.complete = !targets.empty() && summarize(report_)[Status::not_run] == 0 && interrupting_signal() == 0;
     if (journal_) add_findings(journal_->findings());
+    if (interrupting_signal() != 0) add_findings({{Severity::untested, "the run was interrupted"}});
 
     const bool written = deliver(report_, outputs_, console_, options_.verbosity > 0);
     const int code = interrupting_signal() != 0 ? exit_signal_base + interrupting_signal()
@@ -59,7 +61,7 @@ class TestRun {
     const bool lost_a_device = journal_ && any_untested(journal_->findings());
     const bool is_worth_resuming = !written || lost_a_device || (code >= exit_untested && !report_.run.complete);
     if (journal_ && !is_worth_resuming) journal_->discard();
-    if (journal_ && is_worth_resuming && !targets.empty()) console_.print({"Add --resume to go on from here."});
+    if (journal_ && is_worth_resuming && !journal_->is_empty()) console_.print({"Add --resume to go on from here."});
     return code;
   }
 
@@ -145,7 +147,7 @@ class TestRun {
     if (baseline_) check.emplace(*baseline_, devices);
 
     Progress progress(console_, planned_.size() * targets.size() - resumed, options_.verbosity > 0);
-    RunObserver observer;
+    RunObserver observer{.is_impatient = options_.fail_fast};
     observer.on_result = [&](const DeviceInfo& device, Result& kept) {
       if (journal_) journal_->note_result(device, kept);
       hold_to_limits(device, kept);

@@ -8,7 +8,7 @@
 #include "core/machine/device_choice.h"
 #include "core/report/figures.h"
 #include "core/runner/shards.h"
-#include "core/util/host.h"
+#include "core/util/limits.h"
 
 namespace clrun {
 

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/util/errors.h"
+#include "core/util/numbers.h"
 #include "core/util/text.h"
 
 namespace clrun {
@@ -91,13 +91,11 @@ bool matches_device(const std::string& pattern, const DeviceInfo& device) {
 
 ExpectedDevices ExpectedDevices::parse(const std::string& text) {
   const size_t equals = text.rfind('=');
-  ExpectedDevices expected{text.substr(0, equals)};
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data() + equals + 1, end, expected.count);
-  if (equals == std::string::npos || equals == 0 || parsed.ec != std::errc() || parsed.ptr != end) {
+  const auto count = parse_number<decltype(ExpectedDevices::count)>(text.substr(equals + 1));
+  if (equals == std::string::npos || equals == 0 || !count) {
     throw UsageError(fmt::format("--expect-devices takes DEVICE=COUNT, such as gpu=8, not '{}'", text));
   }
-  return expected;
+  return {text.substr(0, equals), *count};
 }
 
 DeviceChoice choose_devices(std::span<const Target> devices, const Wanted& wanted,

@@ -1,11 +1,13 @@
 #include "core/machine/diagnosis.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 
 #include "core/machine/device_choice.h"
+#include "core/util/scratch.h"
 #include "core/util/text.h"
 
 namespace clrun {
@@ -28,6 +30,7 @@ class Doctor {
     if (machine_.devices.empty()) explain_no_device();
     if (machine_.together) compare_together(*machine_.together);
     examine_loader();
+    examine_scratch_folders();
     return std::move(findings_);
   }
 
@@ -72,7 +75,10 @@ class Doctor {
     const std::string& message = driver.probe.message;
     const std::string remove = source.ends_with(".icd") ? "remove " + source : "take it out of " + source;
     const Severity severity = severity_of(driver);
-    if (!driver.registration.error.empty()) {
+    if (!driver.probe.started) {
+      add(severity, fmt::format("{} was not tried: {}", library, message),
+          "Raise the limits on processes, open files or memory; ulimit -a shows them.");
+    } else if (!driver.registration.error.empty()) {
       add(severity, message,
           fmt::format("Make it a readable file that holds the driver's library name, or {}.", remove));
     } else if (library.empty()) {
@@ -216,6 +222,11 @@ class Doctor {
 
   void explain_no_device() {
     if (!machine_.drivers.empty()) return add(Severity::untested, "no driver lists a device");
+    if (access(machine_.vendors_folder.c_str(), R_OK | X_OK) != 0 && errno == EACCES) {
+      return add(Severity::untested,
+                 fmt::format("you may not read {}, which registers the drivers", machine_.vendors_folder),
+                 "Let everyone read it: sudo chmod a+rx " + shell_quote(machine_.vendors_folder));
+    }
     add(Severity::untested, fmt::format("no OpenCL driver is registered: {} has no .icd file", machine_.vendors_folder),
         machine_.narrowed
             ? "Unset OCL_ICD_VENDORS, or point it at a folder of .icd files."
@@ -267,6 +278,16 @@ class Doctor {
                     loader.is_limited ? "workers use " + loader.replacement
                                       : "each worker tests its own device with the system's other drivers loaded too"),
         loader.is_limited ? "" : "Install ocl-icd-libopencl1 or Khronos' loader, and clrun will use it.");
+  }
+
+  void examine_scratch_folders() {
+    const bool may_have_lost_a_device =
+        std::any_of(machine_.drivers.begin(), machine_.drivers.end(),
+                    [](const Driver& driver) { return driver.probe.status != DriverStatus::ok; });
+    const std::string trouble = wanted_.every_problem || may_have_lost_a_device ? scratch_folder_trouble() : "";
+    if (trouble.empty()) return;
+    add(Severity::problem, trouble + ", and a driver that compiles through files then fails or lists no device",
+        scratch_folder_cure);
   }
 
   const Machine& machine_;

@@ -39,7 +39,7 @@ bool can_be_limited(const Loader& loader, const RunSettings& settings) {
   launch.assignment.library.clear();
   launch.environment["OPENCL_LAYERS"] = std::nullopt;
   const Probe found = probe(launch);
-  return found.status == DriverStatus::empty && found.platforms.empty();
+  return !found.started || (found.status == DriverStatus::empty && found.platforms.empty());
 }
 
 }  // namespace

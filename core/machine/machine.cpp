@@ -32,7 +32,8 @@ std::vector<Driver> probe_drivers(const Registrations& registrations, const Load
                                   const RunSettings& settings) {
   std::vector<std::future<Driver>> probes;
   for (const Registration& entry : registrations.entries) {
-    probes.push_back(std::async(std::launch::async, [&] { return probe_driver(entry, loader, settings); }));
+    probes.push_back(
+        std::async(std::launch::async | std::launch::deferred, [&] { return probe_driver(entry, loader, settings); }));
   }
   std::vector<Driver> drivers;
   std::set<std::string> loaded;

@@ -26,7 +26,10 @@ Probe probe(const WorkerLaunch& launch) {
     const DriverStatus status = loss.status == Status::crash     ? DriverStatus::crash
                                 : loss.status == Status::timeout ? DriverStatus::timeout
                                                                  : DriverStatus::unloadable;
-    return {status, loss.message, worker.take_output()};
+    return {.status = status,
+            .message = loss.message,
+            .output = worker.take_output(),
+            .started = loss.status != Status::not_run};
   }
   if (!listing->error.empty()) return {DriverStatus::unloadable, listing->error, worker.take_output()};
   const bool has_device = std::any_of(listing->platforms.begin(), listing->platforms.end(),

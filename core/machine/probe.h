@@ -14,6 +14,7 @@ struct Probe {
   std::string output;
   std::string path;  // of the library that was loaded
   std::vector<PlatformInfo> platforms;
+  bool started = true;  // otherwise it says nothing about the driver
 };
 
 Probe probe(const WorkerLaunch& launch);

@@ -34,6 +34,8 @@ bool any_selects(std::span<const std::string> selectors, const std::string& id) 
 
 bool is_glob(std::string_view selector) { return selector.find_first_of("*?[") != std::string_view::npos; }
 
-bool runs_by_default(std::string_view suite) { return suite != "stress" && suite != "files" && suite != "bench"; }
+bool measures_health(std::string_view suite) { return suite == "stress" || suite == "bench"; }
+
+bool runs_by_default(std::string_view suite) { return suite != "files" && !measures_health(suite); }
 
 }  // namespace clrun

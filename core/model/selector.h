@@ -23,4 +23,7 @@ bool is_glob(std::string_view selector);
 // False for the suites that a run with no selector leaves out.
 bool runs_by_default(std::string_view suite);
 
+// Whether its tests give figures of a device's speed.
+bool measures_health(std::string_view suite);
+
 }  // namespace clrun

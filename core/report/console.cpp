@@ -7,7 +7,9 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <climits>
+#include <system_error>
 #include <utility>
 
 #include "core/util/host.h"
@@ -19,6 +21,8 @@ namespace {
 
 constexpr std::array<std::string_view, 6> style_codes = {"0", "1", "2", "1;31", "32", "33"};
 constexpr std::string_view erase_line = "\r\x1b[K";
+
+std::atomic<int> write_error = 0;
 
 size_t columns_of(const Styled& cell) {
   const std::string text = printable(cell.text);
@@ -52,9 +56,16 @@ void Console::write(std::string_view bytes) {
       continue;
     }
     const ssize_t written = ::write(reader.fd, bytes.data(), std::min<size_t>(bytes.size(), PIPE_BUF));
-    if (written < 0 && errno != EINTR && errno != EAGAIN) return;
+    if (written < 0 && errno != EINTR && errno != EAGAIN) {
+      if (errno != EPIPE && errno != EBADF) write_error = errno;
+      return;
+    }
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
+}
+
+void Console::require_nothing_lost() {
+  if (write_error != 0) throw std::system_error(write_error, std::generic_category(), "cannot write the output");
 }
 
 void Console::print(const Line& line) {

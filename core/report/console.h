@@ -44,6 +44,9 @@ class Console {
   // A last line on a terminal, which the next output replaces. Empty removes it.
   void show_status(std::string_view text);
 
+  // Throws std::system_error if any console could not write what someone was waiting for, as on a full disk.
+  static void require_nothing_lost();
+
  private:
   void write(std::string_view bytes);
 

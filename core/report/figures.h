@@ -4,10 +4,11 @@
 #include <string>
 
 #include "core/model/report.h"
-#include "core/report/console.h"
 
-// Judging and showing what tests measured.
+// Judging and naming what tests measured.
 namespace clrun {
+
+bool is_about_health(const Result& result);
 
 // A rate is better when it is higher, and a time when it is lower.
 bool is_rate(std::string_view unit);
@@ -15,7 +16,8 @@ bool is_rate(std::string_view unit);
 // "global-read", or "stress/memory rate"
 std::string figure_label(const Result& result, const Measurement& figure);
 
-// "3012 GB/s"
+// "3012", and "3012 GB/s"
+std::string figure_number(double value);
 std::string figure_text(double value, std::string_view unit);
 
 // What the user demands of a figure: at least this much of a rate, or at most this much of a time.
@@ -33,7 +35,5 @@ std::optional<std::string> figure_drop(const Result& before, const Result& now);
 
 // Gives `warn` to each result whose figure is worse than on the other devices of its model.
 void flag_slow_devices(Report& report);
-
-void print_figures(Console& console, const Report& report);
 
 }  // namespace clrun

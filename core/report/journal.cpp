@@ -31,6 +31,16 @@ std::string journal_header(const RunInfo& run, const RunSettings& settings, unsi
 
 }  // namespace
 
+Report read_unless_stale(const std::string& report_path) {
+  Report report = read_report(report_path);
+  if (report.run.complete && access(journal_path(report_path).c_str(), F_OK) == 0) {
+    report.findings.push_back({Severity::untested, "a later run with this report's name has not finished",
+                               "Let it finish, go on with --resume, or remove " + journal_path(report_path)});
+    report.run.complete = false;
+  }
+  return report;
+}
+
 Journal::Journal(const std::string& report_path, const RunInfo& run, const RunSettings& settings, unsigned shard,
                  bool resume)
     : path_(journal_path(report_path)),
@@ -48,9 +58,11 @@ Journal::Journal(const std::string& report_path, const RunInfo& run, const RunSe
 
 Journal::~Journal() {
   if (file_ < 0) return;
-  if (lseek(file_, 0, SEEK_END) == 0) unlink(path_.c_str());
+  if (is_empty()) unlink(path_.c_str());
   close(file_);
 }
+
+bool Journal::is_empty() const { return lseek(file_, 0, SEEK_END) == 0; }
 
 void Journal::discard() {
   unlink(path_.c_str());

@@ -13,6 +13,9 @@ namespace clrun {
 
 inline std::string journal_path(const std::string& report_path) { return report_path + ".journal"; }
 
+// The report, with a finding if its journal shows that a later run of that name has not finished.
+Report read_unless_stale(const std::string& report_path);
+
 // Results on disk as they finish, a line of JSON each, so that a run that was killed can go on. It also keeps a second
 // run from writing the same report.
 class Journal {
@@ -32,6 +35,8 @@ class Journal {
 
   // What was resumed, what was running when the earlier run ended, and whether the journal could be written.
   const std::vector<Finding>& findings() const { return findings_; }
+
+  bool is_empty() const;
 
   // For when the report holds everything.
   void discard();

@@ -21,9 +21,25 @@ std::string_view cause_of(const std::exception& error) {
   return text.substr(text.starts_with('[') ? text.find("] ") + 2 : 0, longest);
 }
 
+// The library copies a value recursively.
+bool nests_too_deeply(std::string_view text) {
+  constexpr int deepest = 200;
+  int depth = 0;
+  bool in_string = false;
+  for (size_t i = 0; i < text.size() && depth <= deepest; ++i) {
+    if (text[i] == '"') in_string = !in_string;
+    if (text[i] == '\\')
+      ++i;
+    else if (!in_string)
+      depth += text[i] == '[' || text[i] == '{' ? 1 : text[i] == ']' || text[i] == '}' ? -1 : 0;
+  }
+  return depth > deepest;
+}
+
 Json parse_json(const std::string& path, const std::string& text) {
   if (trim(text).empty()) throw UsageError(path + " is empty");
   if (!trim(text).starts_with('{')) throw UsageError(path + " is not a clrun report: it is not a JSON object");
+  if (nests_too_deeply(text)) throw UsageError(path + " is not a clrun report: it nests more than 200 deep");
   try {
     return Json::parse(text);
   } catch (const Json::parse_error& error) {

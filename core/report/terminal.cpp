@@ -8,7 +8,7 @@
 
 #include "core/model/selector.h"
 #include "core/report/failures.h"
-#include "core/report/figures.h"
+#include "core/report/figure_table.h"
 #include "core/report/pairing.h"
 #include "core/report/progress.h"
 #include "core/util/text.h"

@@ -48,17 +48,17 @@ bool DeviceState::note_loss(Status status, const std::string& message) {
   ++losses_since_pass_;
   if (status == Status::timeout) ++hangs_since_pass_;
   if (!given_up_ && (losses_since_pass_ >= most_losses_since_pass || hangs_since_pass_ >= most_hangs_since_pass)) {
-    given_up_ = fmt::format("it took down {} workers in a row; the last time, {}", losses_since_pass_, message);
+    given_up_ = Reason{fmt::format("it took down {} workers in a row; the last time, {}", losses_since_pass_, message)};
   }
   return ++losses_ % losses_between_health_checks == 0 && !given_up_;
 }
 
-void DeviceState::give_up(std::string reason) {
+void DeviceState::give_up(Reason reason) {
   const std::lock_guard lock(mutex_);
   if (!given_up_) given_up_ = std::move(reason);
 }
 
-std::optional<std::string> DeviceState::reason_given_up() const {
+std::optional<DeviceState::Reason> DeviceState::reason_given_up() const {
   const std::lock_guard lock(mutex_);
   return given_up_;
 }

@@ -32,8 +32,12 @@ class DeviceState {
   // A worker crashed or hung. True when it is time for a health check.
   bool note_loss(Status status, const std::string& message);
 
-  void give_up(std::string reason);
-  std::optional<std::string> reason_given_up() const;
+  struct Reason {
+    std::string cause;
+    std::string cure = "Look at the driver's output in the report and at the kernel's log (dmesg).";
+  };
+  void give_up(Reason reason);
+  std::optional<Reason> reason_given_up() const;
 
  private:
   mutable std::mutex mutex_;
@@ -43,7 +47,7 @@ class DeviceState {
   unsigned losses_ = 0;
   unsigned losses_since_pass_ = 0;
   unsigned hangs_since_pass_ = 0;
-  std::optional<std::string> given_up_;
+  std::optional<Reason> given_up_;
 };
 
 }  // namespace clrun

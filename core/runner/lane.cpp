@@ -3,6 +3,7 @@
 #include "core/util/host.h"
 #include "core/util/interrupt.h"
 #include "core/util/log.h"
+#include "core/util/scratch.h"
 
 namespace clrun {
 namespace {
@@ -25,12 +26,14 @@ void Lane::run(const Job& job, Conditions conditions, const std::function<void(O
     Outcome outcome = next_outcome(id);
     const Status status = outcome.result.status;
     if (status == Status::not_run && outcome.poisoned) {
-      if (++failed_starts_ >= most_failed_starts) device_.give_up(outcome.result.message);
+      if (++failed_starts_ >= most_failed_starts) device_.give_up({outcome.result.message});
       return;
     }
     failed_starts_ = 0;
+    if (went_wrong(status) && gives_up_for_scratch_folder()) return retire_worker();
     if (status == Status::pass) device_.note_pass();
-    const bool health_check_is_due = is_loss(status) && device_.note_loss(status, outcome.result.message);
+    const bool health_check_is_due =
+        is_loss(status) && !outcome.starved && device_.note_loss(status, outcome.result.message);
     const bool is_last = ends_job(outcome);
     on_outcome(std::move(outcome));
     if (health_check_is_due) check_health();
@@ -54,7 +57,11 @@ Outcome Lane::next_outcome(const std::string& id) {
   if (!outcome) {
     const Loss& loss = worker_->loss();
     const Result result{.status = loss.status, .seconds = monotonic_seconds() - start, .message = loss.message};
-    outcome = Outcome{.result = result, .in_shared_step = loss.in_shared_step, .poisoned = true};
+    outcome = Outcome{.result = result,
+                      .in_shared_step = loss.in_shared_step,
+                      .out_of_resources = loss.out_of_resources,
+                      .starved = loss.starved,
+                      .poisoned = true};
   }
   Result& result = outcome->result;
   result.id = id;
@@ -64,12 +71,28 @@ Outcome Lane::next_outcome(const std::string& id) {
   return std::move(*outcome);
 }
 
+Result Lane::try_trivial_kernel() const {
+  Lane lane(launch_, device_, stop_);
+  lane.start({});
+  return lane.next_outcome(health_check().id).result;
+}
+
 void Lane::check_health() {
-  start({});
-  const Result result = next_outcome(health_check().id).result;
-  retire_worker();
-  if (is_loss(result.status))
-    device_.give_up("it keeps taking workers down, even with a trivial kernel: " + result.message);
+  if (const Result result = try_trivial_kernel(); is_loss(result.status)) {
+    device_.give_up({"it keeps taking workers down, even with a trivial kernel: " + result.message});
+  }
+}
+
+// Many drivers need no such folder, so its trouble counts only if a trivial kernel goes wrong too.
+bool Lane::gives_up_for_scratch_folder() {
+  const std::string trouble = scratch_folder_trouble();
+  if (trouble.empty() || trouble == harmless_trouble_) return false;
+  if (!went_wrong(try_trivial_kernel().status)) {
+    harmless_trouble_ = trouble;
+    return false;
+  }
+  device_.give_up({"its driver cannot run a trivial kernel, and " + trouble, scratch_folder_cure});
+  return true;
 }
 
 }  // namespace clrun

@@ -19,12 +19,15 @@ class Lane : public JobRunner {
   bool stopped() const override;
 
   void announce_starts(std::function<void(const std::string& id)> listener) { on_start_ = std::move(listener); }
+  bool has_worker() const { return worker_.has_value(); }
   void retire_worker() { worker_.reset(); }
 
  private:
   void start(Job job);
   Outcome next_outcome(const std::string& id);
+  Result try_trivial_kernel() const;
   void check_health();
+  bool gives_up_for_scratch_folder();
 
   const WorkerLaunch& launch_;
   DeviceState& device_;
@@ -32,6 +35,7 @@ class Lane : public JobRunner {
   std::function<void(const std::string&)> on_start_ = [](const std::string& /*id*/) {};
   std::optional<WorkerProcess> worker_;
   unsigned failed_starts_ = 0;
+  std::string harmless_trouble_;
 };
 
 }  // namespace clrun

@@ -90,10 +90,12 @@ std::vector<PlannedBatch> plan_batches(const Tests& tests) {
     batch.on_all_devices_at_once |= options.on_all_devices_at_once;
     batch.own_process |= options.own_process;
   }
-  std::stable_sort(batches.begin(), batches.end(), [](const PlannedBatch& a, const PlannedBatch& b) {
-    return std::tuple(a.on_all_devices_at_once, a.exclusive, -a.cost) <
-           std::tuple(b.on_all_devices_at_once, b.exclusive, -b.cost);
-  });
+  // A batch that needs its own process costs one more start in the middle of a run than at either end.
+  const auto place = [](const PlannedBatch& batch) {
+    return std::tuple(batch.on_all_devices_at_once, batch.exclusive, batch.own_process == batch.exclusive, -batch.cost);
+  };
+  std::stable_sort(batches.begin(), batches.end(),
+                   [&](const PlannedBatch& a, const PlannedBatch& b) { return place(a) < place(b); });
   return batches;
 }
 

@@ -27,7 +27,8 @@ struct PlannedBatch {
   bool own_process = false;
 };
 
-// The dearest first, so that the workers finish together; those that need their device to themselves last.
+// Those that need their own process first, and those that need their device to themselves last. Between them, the
+// dearest first, so that the workers finish together.
 std::vector<PlannedBatch> plan_batches(const std::vector<const TestCase*>& tests);
 
 }  // namespace clrun

@@ -37,6 +37,7 @@ CLRUN_JSON_FIELDS(Outcome) {
   field.required("result", self.result);
   field.optional("in_shared_step", self.in_shared_step);
   field.optional("out_of_resources", self.out_of_resources);
+  field.optional("starved", self.starved);
   field.optional("poisoned", self.poisoned);
 }
 

@@ -14,12 +14,16 @@
 #include "core/runner/soak.h"
 #include "core/util/host.h"
 #include "core/util/interrupt.h"
+#include "core/util/limits.h"
 #include "core/util/text.h"
 
 namespace clrun {
 namespace {
 
 constexpr std::chrono::milliseconds tick_interval(200);
+
+// How long a suspect may wait for others to share its fresh worker, from the start of its batch.
+constexpr double suspects_patience_seconds = 5;
 
 // Each worker holds a context, a compiler and a test's buffers.
 unsigned most_workers_on(const DeviceInfo& device) {
@@ -56,6 +60,8 @@ struct DeviceRun {
   DeviceState state;
   unsigned lanes = 0;
   size_t next_batch = 0;
+  std::vector<Suspect> suspects;
+  double suspects_due = 0;
   std::map<std::string, Result> results;
 };
 
@@ -82,8 +88,8 @@ class Scheduler {
 
   void add_to(Report& report) {
     for (DeviceRun& run : devices_) {
-      const std::optional<std::string> given_up = run.state.reason_given_up();
-      const std::string why = given_up                     ? "the device was given up on: " + *given_up
+      const auto given_up = run.state.reason_given_up();
+      const std::string why = given_up                     ? "the device was given up on: " + given_up->cause
                               : interrupting_signal() != 0 ? "the run was interrupted"
                                                            : "the run stopped at its first failure";
       const auto hindered = std::find_if(run.results.begin(), run.results.end(),
@@ -100,8 +106,8 @@ class Scheduler {
       if (given_up && not_run > 0) {
         report.findings.push_back({Severity::untested,
                                    fmt::format("{} ({}) was given up on with {} left: {}", run.device.id,
-                                               run.device.name, counted(not_run, "test"), *given_up),
-                                   "Look at the driver's output in the report and at the kernel's log (dmesg)."});
+                                               run.device.name, counted(not_run, "test"), given_up->cause),
+                                   given_up->cure});
       }
       std::vector<Result>& results = report.devices.emplace_back(DeviceReport{run.device}).results;
       for (auto& [id, result] : run.results) results.push_back(std::move(result));
@@ -122,12 +128,13 @@ class Scheduler {
     const size_t count = end_batch - std::exchange(end_batch_, end_batch);
     std::vector<std::future<void>> threads;
     for (size_t i = 0; i < std::min(most_threads, count * devices_.size()); ++i) {
-      threads.push_back(std::async(std::launch::async, [this] {
+      // One that gets no thread runs here, after the others.
+      threads.push_back(std::async(std::launch::async | std::launch::deferred, [this] {
         while (DeviceRun* device = join_a_device()) drive_lane(*device);
       }));
     }
     for (const std::future<void>& thread : threads) {
-      while (thread.wait_for(tick_interval) != std::future_status::ready) {
+      while (thread.wait_for(tick_interval) == std::future_status::timeout) {
         const std::lock_guard lock(mutex_);
         observer_.on_tick(total_cost_ > 0 ? done_cost_ / total_cost_ : 0);
       }
@@ -157,43 +164,75 @@ class Scheduler {
     return best;
   }
 
+  struct Work {
+    std::vector<Suspect> suspects;
+    const PlannedBatch* batch = nullptr;
+  };
+
+  // Suspects wait for a lane that has to start a worker anyway, or has nothing else to do.
+  bool suspects_come_next(const DeviceRun& device, const Lane& lane) const {
+    if (device.suspects.empty()) return false;
+    if (monotonic_seconds() >= device.suspects_due || !has_work_for(device, device.lanes)) return true;
+    const PlannedBatch& next = batches_[device.next_batch];
+    return next.exclusive || (!lane.has_worker() && !next.own_process);
+  }
+
   // When there is nothing for it, the lane leaves the device.
-  const PlannedBatch* take_batch(DeviceRun& device) {
+  std::optional<Work> take_work(DeviceRun& device, const Lane& lane) {
     const std::lock_guard lock(mutex_);
-    if (has_work_for(device, device.lanes)) return &batches_[device.next_batch++];
+    if (suspects_come_next(device, lane)) return Work{.suspects = std::exchange(device.suspects, {})};
+    if (has_work_for(device, device.lanes)) return Work{.batch = &batches_[device.next_batch++]};
     --device.lanes;
-    return nullptr;
+    return std::nullopt;
   }
 
   void drive_lane(DeviceRun& device) {
     Lane lane(device.launch, device.state, stop_);
     if (observer_.on_start) lane.announce_starts([&](const std::string& id) { observer_.on_start(device.device, id); });
-    while (const PlannedBatch* batch = take_batch(device)) {
-      if (batch->own_process) lane.retire_worker();
+    const VerdictSink sink = [&](Verdict verdict) {
+      shrink_result(device.launch, device.state, stop_, shrinking_trials(), verdict.outcome.result);
+      record(device, std::move(verdict));
+    };
+    while (std::optional<Work> work = take_work(device, lane)) {
+      const bool own_process = work->batch != nullptr && work->batch->own_process;
+      if (own_process) lane.retire_worker();
       try {
-        run_batch(device, lane, batch->ids);
+        if (work->batch != nullptr) work->suspects = run_batch(device, lane, *work->batch, sink);
+        settle_suspects(lane, std::move(work->suspects), sink);
       } catch (const std::exception& error) {
-        device.state.give_up(error.what());
+        device.state.give_up({error.what()});
       }
-      if (batch->own_process) lane.retire_worker();
+      if (own_process) lane.retire_worker();
     }
   }
 
-  void run_batch(DeviceRun& device, Lane& lane, const std::vector<std::string>& ids) {
-    const std::vector<std::string> pending = unfinished(device, ids);
-    if (pending.empty()) return;
-    if (const TestCase& test = registry().at(ids.front()); test.options.soak) {
+  // Whoever runs one test alone, as a rerun does, wants to know all about it.
+  int shrinking_trials() const {
+    return batches_.size() == 1 && batches_.front().ids.size() == 1 ? ample_trials : trials_at(settings_.level);
+  }
+
+  // Gives the suspects that cannot wait.
+  std::vector<Suspect> run_batch(DeviceRun& device, Lane& lane, const PlannedBatch& batch, const VerdictSink& sink) {
+    const std::vector<std::string> pending = unfinished(device, batch.ids);
+    if (pending.empty()) return {};
+    if (const TestCase& test = registry().at(batch.ids.front()); test.options.soak) {
       lane.retire_worker();
       const unsigned lanes = std::clamp<unsigned>(settings_.jobs / devices_.size(), 1, device.most_lanes);
-      return run_soak(test, device.launch, device.state, stop_, lanes,
-                      [&](Verdict verdict) { record(device, std::move(verdict)); });
+      run_soak(test, device.launch, device.state, stop_, lanes,
+               [&](Verdict verdict) { record(device, std::move(verdict)); });
+      return {};
     }
-    // Whoever runs one test alone, as a rerun does, wants to know all about it.
-    const int trials = batches_.size() == 1 && ids.size() == 1 ? ample_trials : trials_at(settings_.level);
-    settle_tests(lane, ids, pending, [&](Verdict verdict) {
-      shrink_result(device.launch, device.state, stop_, trials, verdict.outcome.result);
-      record(device, std::move(verdict));
-    });
+    const double due = monotonic_seconds() + suspects_patience_seconds;
+    std::vector<Suspect> suspects = screen_tests(lane, batch.ids, pending, sink);
+    if (observer_.is_impatient || batch.own_process || batch.exclusive) return suspects;
+
+    const std::lock_guard lock(mutex_);
+    std::vector<Suspect> urgent;
+    for (Suspect& suspect : suspects) {
+      if (device.suspects.empty() || due < device.suspects_due) device.suspects_due = due;
+      (can_share_repeat(suspect) ? device.suspects : urgent).push_back(std::move(suspect));
+    }
+    return urgent;
   }
 
   void record(DeviceRun& device, Verdict verdict) {

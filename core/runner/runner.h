@@ -26,6 +26,8 @@ struct RunObserver {
   std::function<void(double)> on_tick;
   // From any thread, before each attempt at a test.
   std::function<void(const DeviceInfo&, const std::string& id)> on_start;
+  // It wants each failure at once. Otherwise one may wait a few seconds, to be repeated together with others.
+  bool is_impatient = false;
 };
 
 // Runs every batch on every target, and adds a device with a result for each test to `report`. A device that was

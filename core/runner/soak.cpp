@@ -23,6 +23,7 @@ class Tally {
  public:
   void add(const Result& member) {
     const std::lock_guard lock(mutex_);
+    if (member.status == Status::not_run) return;
     if (member.status == Status::skip) {
       reason_skipped_ = member.message;
       return;
@@ -46,6 +47,7 @@ class Tally {
     return whole;
   }
 
+  bool has_wrong() const { return wrong_ > 0; }
   bool is_empty() const { return members_ == 0 && reason_skipped_.empty(); }
 
  private:
@@ -89,7 +91,9 @@ void run_soak(const TestCase& test, const WorkerLaunch& launch, DeviceState& dev
       if (++rounds % rounds_per_worker == 0) lane.retire_worker();
     } while (elapsed() < duration && !lane.stopped());
   });
-  if (!tally.is_empty()) sink({{tally.result(test.id, elapsed())}, {test.id}});
+  // One that was cut short has not run, unless it has found something.
+  if (elapsed() < duration ? tally.has_wrong() : !tally.is_empty())
+    sink({{tally.result(test.id, elapsed())}, {test.id}});
 }
 
 }  // namespace clrun

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
 
 namespace clrun {
@@ -18,6 +19,8 @@ std::optional<Outcome> repeat(JobRunner& runner, const Ids& members, const Outco
   attempt(earlier.out_of_resources ? Conditions::alone : Conditions::fresh_worker);
   if (again && again->out_of_resources && !earlier.out_of_resources) attempt(Conditions::alone);
   if (!again || again->result.status == Status::not_run) return std::nullopt;
+  if (again->starved && !earlier.out_of_resources) return std::nullopt;
+  if (again->starved) again->result.status = Status::not_run;
   again->result.seconds += earlier.result.seconds;
   if (earlier.out_of_resources && again->result.status == Status::pass) {
     again->result.message = "right with the device to itself; at first, " + earlier.result.message;
@@ -48,19 +51,23 @@ Verdict confirm(JobRunner& runner, const Ids& members, Outcome first) {
   const Ids itself{first.result.id};
   std::optional<Outcome> alone = repeat(runner, itself, first);
   if (!alone) return {std::move(first), members};
-  if (went_wrong(alone->result.status)) return {std::move(*alone), itself};
+  if (went_wrong(alone->result.status) || alone->starved) return {std::move(*alone), itself};
   if (members.size() > 1) return judge_in_batch(runner, members, std::move(first));
   // Resources that other workers held are not the device's fault.
   return first.out_of_resources ? Verdict{std::move(*alone), itself} : flaky(std::move(first), itself);
 }
 
-// Starting a driver can take seconds, so a batch's repeats share their fresh process while each fails just as before.
+// Messages may hold addresses and times, so the counts say whether two attempts failed alike.
+bool fails_alike(const Result& a, const Result& b) {
+  return a.status == b.status && a.checked == b.checked && a.wrong == b.wrong;
+}
+
+// Starting a driver can take seconds, so repeats share their fresh process while each fails just as before.
 std::optional<Verdict> confirm_in_repeats_process(JobRunner& runner, const Outcome& first) {
-  if (first.result.status != Status::fail || first.poisoned) return std::nullopt;
   const Ids itself{first.result.id};
   std::optional<Verdict> verdict;
   runner.run({itself, itself}, Conditions::any_worker, [&](Outcome again) {
-    if (again.result.status != Status::fail || again.result.message != first.result.message) return;
+    if (again.poisoned || !fails_alike(again.result, first.result)) return;
     again.result.seconds += first.result.seconds;
     verdict = {std::move(again), itself};
   });
@@ -89,12 +96,8 @@ void split(JobRunner& runner, const Ids& members, const Ids& unsettled, Outcome 
 
 }  // namespace
 
-void settle_batch(JobRunner& runner, const Ids& members, const VerdictSink& sink) {
-  settle_tests(runner, members, members, sink);
-}
-
-void settle_tests(JobRunner& runner, const Ids& members, const Ids& tests, const VerdictSink& sink) {
-  std::vector<Outcome> suspects;
+std::vector<Suspect> screen_tests(JobRunner& runner, const Ids& members, const Ids& tests, const VerdictSink& sink) {
+  std::vector<Suspect> suspects;
   std::optional<Outcome> shared_failure;
   size_t done = 0;
   while (done < tests.size() && !shared_failure && !runner.stopped()) {
@@ -105,19 +108,35 @@ void settle_tests(JobRunner& runner, const Ids& members, const Ids& tests, const
       }
       ++done;
       if (went_wrong(outcome.result.status)) {
-        suspects.push_back(std::move(outcome));
+        suspects.push_back({members, std::move(outcome)});
       } else {
         Ids itself{outcome.result.id};
         sink({std::move(outcome), std::move(itself)});
       }
     });
   }
-  for (Outcome& suspect : suspects) {
-    std::optional<Verdict> verdict;
-    if (&suspect != &suspects.front()) verdict = confirm_in_repeats_process(runner, suspect);
-    sink(verdict ? std::move(*verdict) : confirm(runner, members, std::move(suspect)));
-  }
   if (shared_failure) split(runner, members, {tests.begin() + done, tests.end()}, std::move(*shared_failure), sink);
+  return suspects;
+}
+
+bool can_share_repeat(const Suspect& suspect) {
+  return suspect.first.result.status == Status::fail && !suspect.first.poisoned;
+}
+
+void settle_suspects(JobRunner& runner, std::vector<Suspect> suspects, const VerdictSink& sink) {
+  // Those that lose their worker go first, so that the last one is left for the next batch.
+  const auto sharing = std::stable_partition(suspects.begin(), suspects.end(), std::not_fn(can_share_repeat));
+  // Backwards, so that a test which spoilt the process for a later one cannot do so again.
+  std::reverse(sharing, suspects.end());
+  for (auto suspect = suspects.begin(); suspect != suspects.end(); ++suspect) {
+    std::optional<Verdict> verdict;
+    if (suspect > sharing) verdict = confirm_in_repeats_process(runner, suspect->first);
+    sink(verdict ? std::move(*verdict) : confirm(runner, suspect->members, std::move(suspect->first)));
+  }
+}
+
+void settle_batch(JobRunner& runner, const Ids& members, const VerdictSink& sink) {
+  settle_suspects(runner, screen_tests(runner, members, members, sink), sink);
 }
 
 }  // namespace clrun

@@ -31,12 +31,24 @@ struct Verdict {
 
 using VerdictSink = std::function<void(Verdict)>;
 
-// Runs a batch until each test has its verdict, or the runner stops. A test that went wrong is repeated in a fresh
-// worker, and a batch whose shared work went wrong is split.
-void settle_batch(JobRunner& runner, const std::vector<std::string>& members, const VerdictSink& sink);
+// A test that went wrong among `members`, and has not been repeated yet.
+struct Suspect {
+  std::vector<std::string> members;
+  Outcome first;
+};
 
-// The same for only some `tests` of the batch.
-void settle_tests(JobRunner& runner, const std::vector<std::string>& members, const std::vector<std::string>& tests,
-                  const VerdictSink& sink);
+// Runs some `tests` of a batch, and splits it if its shared work goes wrong. Each gets its verdict or becomes a
+// suspect, unless the runner stops.
+std::vector<Suspect> screen_tests(JobRunner& runner, const std::vector<std::string>& members,
+                                  const std::vector<std::string>& tests, const VerdictSink& sink);
+
+// Whether its repeat may share a fresh worker with others: it gave wrong results, and left its process fit for use.
+bool can_share_repeat(const Suspect& suspect);
+
+// Repeats each in a fresh worker, and gives its verdict. If the runner has stopped, the first outcome stands.
+void settle_suspects(JobRunner& runner, std::vector<Suspect> suspects, const VerdictSink& sink);
+
+// Both steps, for a whole batch.
+void settle_batch(JobRunner& runner, const std::vector<std::string>& members, const VerdictSink& sink);
 
 }  // namespace clrun

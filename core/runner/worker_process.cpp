@@ -13,6 +13,7 @@
 #include "core/runner/watchdog.h"
 #include "core/util/host.h"
 #include "core/util/interrupt.h"
+#include "core/util/limits.h"
 #include "core/util/log.h"
 
 namespace clrun {
@@ -166,10 +167,23 @@ struct WorkerProcess::State {
     running = false;
     const std::string call = watchdog.current_call();
     const std::string where = call.empty() ? "" : " in " + call;
+    if (signal == SIGKILL && !loss) return note_killed(where);
+    const bool was_lost = loss.has_value();
     lose(Status::crash, signal != 0
                             ? fmt::format("the process died of signal {} ({}){}", signal,
                                           sigdescr_np(signal) != nullptr ? sigdescr_np(signal) : "unnamed", where)
                             : fmt::format("the process exited with status {}{}", status, where));
+    // The driver opened this device before, and no test has begun.
+    if (!was_lost && !activity.get().device_is_open) loss->out_of_resources = loss->starved = true;
+  }
+
+  // Without a container's limit, it is more likely that the driver took all of the machine's memory.
+  void note_killed(const std::string& where) {
+    const std::optional<uint64_t> limit = container_memory_bytes();
+    lose(Status::crash, fmt::format("the process was killed{}, as happens when memory runs out{}", where,
+                                    limit ? fmt::format("; its container allows {} MiB", *limit >> 20) : ""));
+    loss->out_of_resources = true;
+    loss->starved = limit.has_value();
   }
 
   void tick() {

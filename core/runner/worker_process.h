@@ -24,6 +24,8 @@ struct Loss {
   Status status = Status::not_run;  // crash or timeout; not_run when clrun was interrupted or could not start it
   std::string message;
   bool in_shared_step = false;
+  bool out_of_resources = false;
+  bool starved = false;  // as in Outcome
 };
 
 // A worker, seen from the main process. It is killed with this object, or when the thread that made it ends.

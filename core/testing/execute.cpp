@@ -1,5 +1,7 @@
 #include "core/testing/execute.h"
 
+#include <unistd.h>
+
 #include <new>
 #include <system_error>
 
@@ -15,6 +17,15 @@ void run_body(const TestCase& test_case, Test& test) {
   if (std::string missing = missing_for(test_case, test.device()); !missing.empty()) Test::skip(std::move(missing));
   test_case.body(test);
   test.free_memory();
+}
+
+// The source is new each time, so that no cache can answer for the compiler.
+void check_health(Test& t) {
+  const cl_int number = getpid();
+  const auto value = t.output<cl_int>(1);
+  const auto program = t.build(fmt::format("kernel void store(global int* value) {{ *value = {}; }}", number));
+  t.kernel(program, "store").run({1}, value);
+  t.expect_value("the value", value.read()[0], number);
 }
 
 }  // namespace
@@ -57,6 +68,7 @@ Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
     // A clean repeat forgives a lack of resources, but not a wrong value that came before it.
     outcome.out_of_resources =
         !test->failed() && (out_of_memory || (refusal != nullptr && refusal->is_out_of_resources()));
+    outcome.starved = outcome.out_of_resources && (out_of_memory || refusal->code() == CL_DEVICE_NOT_AVAILABLE);
     test->fail(out_of_memory ? "the host ran out of memory" : error.what());
     outcome.poisoned = true;
   }
@@ -77,12 +89,7 @@ Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
 }
 
 const TestCase& health_check() {
-  static const TestCase check{"health-check", "", {}, [](Test& t) {
-                                const auto value = t.output<cl_int>(1);
-                                const auto program = t.build("kernel void store(global int* value) { *value = 1; }");
-                                t.kernel(program, "store").run({1}, value);
-                                t.expect_value("the value", value.read()[0], 1);
-                              }};
+  static const TestCase check{"health-check", "", {}, check_health};
   return check;
 }
 

@@ -10,6 +10,7 @@ struct Outcome {
   Result result;
   bool in_shared_step = false;  // it went wrong in work for the whole batch
   bool out_of_resources = false;
+  bool starved = false;   // of resources, and the fault is not the device's even if it happens again
   bool poisoned = false;  // the worker cannot be trusted with another test
 };
 

@@ -14,7 +14,7 @@ void parallel_for(size_t count, unsigned threads, const std::function<void(size_
   };
   std::vector<std::future<void>> helpers;
   for (size_t i = 1; i < std::min<size_t>(threads, count); ++i) {
-    helpers.push_back(std::async(std::launch::async, take_work));
+    helpers.push_back(std::async(std::launch::async | std::launch::deferred, take_work));
   }
   take_work();
   for (std::future<void>& helper : helpers) helper.get();

@@ -44,7 +44,7 @@ class Replacement {
     for (unsigned attempt = 0; !file_; ++attempt) {
       draft_ = target_.parent_path() / fmt::format(".clrun-{}-{}.tmp", getpid(), attempt);
       file_.reset(std::fopen(draft_.c_str(), "wxe"));
-      if (!file_ && errno != EEXIST) throw_errno(path_);
+      if (!file_ && errno != EEXIST) throw_errno(errno == EACCES ? "in the folder of " + path_ : path_);
     }
   }
   Replacement(const Replacement&) = delete;
@@ -117,7 +117,9 @@ bool is_standard_output(std::string_view path) {
 
 bool is_stream(const std::string& path) {
   std::error_code ignored;
-  return is_standard_output(path) || fs::is_other(path, ignored);
+  const bool is_descriptor =
+      path == "/dev/stderr" || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
+  return is_standard_output(path) || is_descriptor || fs::is_other(path, ignored);
 }
 
 void require_writable(const std::string& path) {
@@ -137,7 +139,7 @@ void write_whole_file(const std::string& path, std::string_view bytes) {
   if (is_standard_output(path)) {
     write_all(stdout, bytes, "to standard output");
   } else if (is_stream(path)) {
-    write_all(Stream(std::fopen(path.c_str(), "we")).get(), bytes, path);
+    write_all(Stream(std::fopen(path.c_str(), "ae")).get(), bytes, path);
   } else {
     Replacement(path).commit(bytes);
   }
@@ -146,7 +148,12 @@ void write_whole_file(const std::string& path, std::string_view bytes) {
 TemporaryFile::TemporaryFile(std::string_view bytes) : path_(fs::temp_directory_path() / "clrun-XXXXXX") {
   const int descriptor = mkostemp(path_.data(), O_CLOEXEC);
   if (descriptor < 0) throw_errno(path_);
-  write_all(Stream(fdopen(descriptor, "w")).get(), bytes, path_);
+  try {
+    write_all(Stream(fdopen(descriptor, "w")).get(), bytes, path_);
+  } catch (const std::system_error&) {
+    unlink(path_.c_str());
+    throw;
+  }
 }
 
 TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }

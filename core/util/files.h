@@ -19,7 +19,7 @@ std::vector<std::string> list_folder(const std::string& folder);
 // "-", or a path such as /dev/stdout.
 bool is_standard_output(std::string_view path);
 
-// A pipe or a device, which is written to and not replaced.
+// A pipe, a device or an open descriptor, which is written to and not replaced.
 bool is_stream(const std::string& path);
 
 // Throws UsageError when write_whole_file would fail for want of a folder or a permission. Changes nothing.

@@ -9,10 +9,6 @@ namespace clrun {
 std::optional<std::string> environment_variable(const std::string& name);
 std::string host_name();
 
-// What this process may use, given its affinity and its container's limits.
-unsigned usable_cpus();
-uint64_t usable_memory_bytes();
-
 // The most memory that this process has held so far.
 uint64_t peak_resident_bytes();
 

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "core/util/host.h"
+#include "core/util/limits.h"
 #include "suites/bench/figure.h"
 
 namespace clrun::bench {

@@ -2,6 +2,7 @@
 #include <bit>
 
 #include "core/util/host.h"
+#include "core/util/limits.h"
 #include "core/util/text.h"
 #include "suites/bench/figure.h"
 #include "suites/bench/stripes.h"

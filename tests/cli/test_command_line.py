@@ -149,7 +149,6 @@ def test_the_report_alone_goes_to_standard_output(scripted):
 
 def test_a_report_that_does_not_fit_leaves_the_old_one(scripted):
     def limit_file_size():
-        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (20_000, 20_000))
 
     (scripted.folder / "old.json").write_text("old")

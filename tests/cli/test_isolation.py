@@ -106,8 +106,17 @@ def test_a_failure_that_needs_its_batch_is_rerun_with_it(scripted):
 
 def test_workers_are_reused_except_by_a_test_that_needs_its_own(scripted):
     a, b, c, d, e = (result["message"] for result in scripted.run("-j", "1", "process").results.values())
-    assert (a, d) == (b, e)
-    assert len({a, c, d}) == 3
+    assert a == b == d == e != c
+
+
+def test_failures_share_a_fresh_worker_for_their_repeats(scripted):
+    run = scripted.run("-j", "1", "failing")
+    assert set(run.statuses.values()) == {"fail"}
+    assert len({result["message"] for result in run.results.values()}) == 1
+
+
+def test_a_shared_repeat_does_not_blame_a_test_for_the_one_before_it(scripted):
+    assert scripted.run("-j", "1", "spoiling").statuses == {"spoiling/cause": "fail", "spoiling/effect": "flaky"}
 
 
 def workers_of(process):

@@ -68,6 +68,8 @@ CLRUN_TESTS {
       if (order == "skip") Test::skip("cl_khr_fp16");
       if (order == "crash") std::abort();
       if (order == "refused") throw BuildError(CL_BUILD_PROGRAM_FAILURE, "error: no");
+      if (order == "killed once" && first_time("killed")) std::raise(SIGKILL);
+      if (order == "no memory") throw std::bad_alloc();
       if (order == "hang") hang_in_a_call();
       t.expect_or_warn(order != "warn", "the wrong error code");
       for (const unsigned width : {1, 2}) {
@@ -78,6 +80,20 @@ CLRUN_TESTS {
     });
   }
 }
+
+// The first does harm that the second would be blamed for.
+bool spoilt = false;
+CLRUN_TEST("spoiling/cause", some_spec) {
+  spoilt = true;
+  t.fail("wrong");
+}
+CLRUN_TEST("spoiling/effect", some_spec) { t.expect(!spoilt, "wrong"); }
+
+CLRUN_TEST(
+    "soak/endless", some_spec, .soak = [](uint64_t round) {
+      if (round > 10) first_time("soaked");
+      return std::vector<std::string>{"status/pass"};
+    }) {}
 
 CLRUN_TEST("levels/standard_only", some_spec, .from_level = Level::standard) { pass(t); }
 CLRUN_TEST("levels/any", some_spec) { pass(t); }
@@ -94,6 +110,7 @@ CLRUN_TESTS {
   };
   for (const char name : {'a', 'b', 'c', 'd', 'e'}) {
     tests.add(fmt::format("process/{}", name), some_spec, {.own_process = name == 'c'}, tell_process);
+    tests.add(fmt::format("failing/{}", name), some_spec, {}, [](Test& t) { t.fail(std::to_string(getpid())); });
     tests.add(fmt::format("inputs/{}", name), some_spec, {}, tell_input);
     tests.add(fmt::format("batch/one_guilty/{}", name), some_spec, {.batch = "one_guilty"}, [](Test& t) {
       t.shared("build", [&] { return batch_has(t, "/d") ? (std::abort(), 0) : 0; });

@@ -1,5 +1,6 @@
 #include "suites/language/printf/capture.h"
 
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
@@ -9,7 +10,9 @@
 
 namespace clrun::language::printing {
 
-Capture::Capture() : file_(std::tmpfile(), std::fclose), standard_output_(dup(STDOUT_FILENO)) {
+// In memory, since a full disk would look like a driver that prints nothing.
+Capture::Capture()
+    : file_(fdopen(memfd_create("printf", MFD_CLOEXEC), "r+"), std::fclose), standard_output_(dup(STDOUT_FILENO)) {
   std::fflush(stdout);
   if (!file_ || standard_output_ < 0 || dup2(fileno(file_.get()), STDOUT_FILENO) < 0) {
     throw std::system_error(errno, std::generic_category(), "cannot capture standard output");

@@ -1,5 +1,6 @@
 // Tries the sizes of memory, images and work-groups that the device claims.
 #include "core/util/host.h"
+#include "core/util/limits.h"
 #include "suites/runtime/support/info.h"
 #include "suites/runtime/support/objects.h"
 
@@ -15,6 +16,7 @@ Kernel limit_kernel(Test& t, const char* name) {
 
 // Whether the host pays for the parts of a buffer that are never touched. Needs a process that has done little.
 bool untouched_memory_costs(Test& t) {
+  if (address_space_is_limited()) return true;
   // What a GPU takes from the host's memory does not show in this process.
   if (t.device().info<cl_device_type>(CL_DEVICE_TYPE) != CL_DEVICE_TYPE_CPU &&
       claims(t.device(), CL_DEVICE_HOST_UNIFIED_MEMORY, {1, 1})) {

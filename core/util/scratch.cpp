@@ -1,0 +1,39 @@
+#include "core/util/scratch.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <filesystem>
+
+#include "core/util/host.h"
+
+namespace clrun {
+namespace {
+
+// Of the drivers that keep a cache, PoCL cannot do without.
+std::string cache_folder() {
+  const std::string home = environment_variable("HOME").value_or("/tmp");
+  const std::string caches = environment_variable("XDG_CACHE_HOME").value_or(home + "/.cache");
+  return environment_variable("POCL_CACHE_DIR").value_or(caches + "/pocl");
+}
+
+std::string trouble_with(const std::string& folder) {
+  constexpr uintmax_t least_room = uintmax_t{16} << 20;
+  std::error_code ignored;
+  // The driver makes what is missing of the path.
+  std::filesystem::path existing = std::filesystem::absolute(folder, ignored);
+  while (existing.has_relative_path() && !std::filesystem::exists(existing, ignored)) existing = existing.parent_path();
+  if (!std::filesystem::is_directory(existing, ignored)) return fmt::format("{} is not a folder", existing.string());
+  if (access(existing.c_str(), W_OK) != 0) return fmt::format("{} cannot be written: {}", folder, std::strerror(errno));
+  return std::filesystem::space(existing, ignored).available < least_room ? folder + " is on a full disk" : "";
+}
+
+}  // namespace
+
+std::string scratch_folder_trouble() {
+  const std::string trouble = trouble_with(cache_folder());
+  return trouble.empty() ? trouble_with(environment_variable("TMPDIR").value_or("/tmp")) : trouble;
+}
+
+}  // namespace clrun
