@@ -1,6 +1,8 @@
 // builtins/conversions: convert_, casts and as_.
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "suites/builtins/converting.h"
 #include "suites/builtins/engine/suite.h"
 #include "suites/builtins/oracles/exact_oracle.h"
@@ -24,6 +26,18 @@ Form conversion_form(const Conversion& conversion, std::string expression, const
           {conversion_hard_cases}};
 }
 
+void add_convert_problems(Conversion conversion, const std::string& expression, Setting& setting,
+                          std::vector<Problem>& problems) {
+  const Form strict = conversion_form(conversion, expression, setting.claims);
+  conversion.leaves_nan_open =
+      conversion.saturates && conversion.from.is_floating() && !setting.claims.must_saturate_nan;
+  if (!conversion.leaves_nan_open) return add_form(strict, setting, problems);
+  add_form(conversion_form(conversion, expression, setting.claims), setting, problems);
+  if (setting.claims.arithmetic(conversion.from).finite_only) return;
+  add_unclear_cases(
+      strict, [](const Draft& draft) { draft.values[0] |= draft.type.from_double(NAN); }, setting, problems);
+}
+
 void add_convert(Family& family, const Conversion& conversion, std::string_view mode) {
   const std::string suffix = fmt::format("{}{}", conversion.saturates ? "_sat" : "", mode);
   const bool rounds = conversion.from.is_floating() || conversion.to.is_floating();
@@ -32,7 +46,7 @@ void add_convert(Family& family, const Conversion& conversion, std::string_view 
   family.add({name, conversion.from, "explicit-conversions", is_quick, needs(conversion.to.name)},
              [conversion, suffix](Setting& setting, auto& problems) {
                const std::string expression = fmt::format("convert_{}{{n}}{}({{0}})", conversion.to.name, suffix);
-               add_form(conversion_form(conversion, expression, setting.claims), setting, problems);
+               add_convert_problems(conversion, expression, setting, problems);
              });
 }
 

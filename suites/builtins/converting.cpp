@@ -40,8 +40,11 @@ void floating_to_integer(const Conversion& conversion, const std::byte* operands
   const auto low = static_cast<double>(conversion.to.lowest());
   const auto beyond = static_cast<double>(conversion.to.highest() + 1);
   const double high = std::min(static_cast<double>(highest), std::nextafter(beyond, 0.0));
-  fill_lanes(out.defined, [&, low, high, saturates = conversion.saturates](size_t i) -> Bits {
-    return any_holds(saturates, all_hold(ranged[i] >= low, ranged[i] <= high));
+  const bool settles_nan = conversion.saturates && !conversion.leaves_nan_open;
+  const double least = conversion.saturates ? -infinity : low;
+  const double most = conversion.saturates ? infinity : high;
+  fill_lanes(out.defined, [&, least, most, settles_nan](size_t i) -> Bits {
+    return any_holds(settles_nan, all_hold(ranged[i] >= least, ranged[i] <= most));
   });
   // Masks, since a choice between integers that depends on doubles is not vectorised.
   fill_lanes(out.values, [&, highest, low, beyond](size_t i) {

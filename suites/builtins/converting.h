@@ -10,6 +10,7 @@ struct Conversion {
   std::optional<Rounding> rounding;  // none for the default
   bool saturates = false;
   bool is_cast = false;
+  bool leaves_nan_open = false;
 };
 
 // Judges a conversion. `from` and `to` say how the device computes with each type.

@@ -14,6 +14,8 @@ FAULTS = [
     ("half-store-truncates", "quick", "half/vstore_half_rtn/float", "vstore_half_rtn(-"),
     ("clz-of-zero-is-31", "quick", "integer/clz/uint", "clz(0) is 31, expected 32"),
     ("literals-are-folded-wrongly", "quick", "integer/abs/uint", "operands are literals"),
+    ("left-scalar-is-odd", "standard", "integer/subtract/uint", "with a scalar on the left"),
+    ("assignment-shifts-right", "standard", "integer/shift_left_assign/int", "<<"),
     ("sign-of-nan-is-nan", "quick", "common/sign/float", "sign(nan "),
     ("length-overflows", "quick", "geometric/length/float", "length("),
     ("nans-are-less-or-greater", "quick", "relational/islessgreater/float", "is 1, expected 0"),
@@ -32,6 +34,14 @@ def test_a_fault_is_caught(box, fault, level, test, words):
     run = box.run("--level", level, f"builtins/{test}")
     assert (run.code, run.statuses) == (1, {f"builtins/{test}": "fail"})
     assert words in run.results[f"builtins/{test}"]["message"]
+
+
+def test_a_saturated_nan_is_a_warning_before_opencl_3_1(box):
+    box.plant("saturated-nan-is-one")
+    run = box.run("builtins/conversions/convert_uchar_sat/float")
+    (result,) = run.results.values()
+    assert (run.code, result["status"]) == (0, "warn")
+    assert "is 1, expected 0" in result["message"]
 
 
 def test_every_family_has_a_fault(box):

@@ -29,7 +29,7 @@ def test_every_figure_is_checked_and_has_a_spread(box):
     [
         ("dropped-launch", ["global-*", "local-read", "launch-*", "build", "float"]),
         ("work-optimised-away", ["float", "int", "int24"]),
-        ("dropped-transfer", ["upload-pageable", "upload-pinned"]),
+        ("dropped-buffer-write", ["upload-pageable", "upload-pinned"]),
         ("unmap-loses-writes", ["*-mapped"]),
         ("wrong-bytes", ["download-pageable"]),
     ],

@@ -101,6 +101,11 @@ def test_a_driver_that_wants_whole_slices_is_only_warned(box):
     assert (run.code, run.not_passed) == (0, {"runtime/buffers/short_last_slice": "warn"})
 
 
+def test_a_sampler_that_is_not_retained_is_caught(box):
+    box.plant("sampler-is-not-retained")
+    assert box.run("runtime/images/samplers/retained").code == 1
+
+
 def test_a_crash_on_releasing_a_parent_hides_no_other_sequence(box):
     box.register(OCLGRIND)
     box.plant("parent-must-outlive-sub-buffers")

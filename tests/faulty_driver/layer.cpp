@@ -27,7 +27,11 @@ std::function<std::string(std::string)> source_edit;
 
 }  // namespace
 
-bool add_fault(const char* name, void (*plant)()) { return faults().emplace(name, plant).second; }
+bool add_fault(const char* name, void (*plant)()) {
+  if (faults().emplace(name, plant).second) return true;
+  std::fprintf(stderr, "two faults are called %s\n", name);
+  std::abort();
+}
 
 void edit_sources(std::function<std::string(std::string)> edit) {
   source_edit = std::move(edit);

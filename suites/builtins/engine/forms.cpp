@@ -146,6 +146,13 @@ void add_form(const Form& form, Setting& setting, std::vector<Problem>& problems
   if (form.takes_literals) add_literals(form, setting, problems);
 }
 
+void add_unclear_cases(Form form, Shape confine, Setting& setting, std::vector<Problem>& problems) {
+  form.shaping.confine = confine;
+  problems.push_back(
+      sampled_problem(form, {.samples = block_size, .only_sample = true}, setting, {memory_call(form, 1)}));
+  problems.back().only_warns = true;
+}
+
 void add_vector_form(const Form& form, unsigned width, Setting& setting, std::vector<Problem>& problems) {
   const size_t first_added = problems.size();
   const InputPlan plan{.samples = setting.pick(form.samples), .only_sample = width > 1 || !form.sweeps};

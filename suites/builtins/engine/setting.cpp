@@ -18,6 +18,7 @@ Claims Claims::of(const Device& device) {
                           .finite_only = (config & CL_FP_INF_NAN) == 0,
                           .rounding = (config & CL_FP_ROUND_TO_NEAREST) != 0 ? Rounding::nearest : Rounding::zero};
   }
+  claims.must_saturate_nan = device.version >= Version{3, 1};
   return claims;
 }
 

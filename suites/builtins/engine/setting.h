@@ -30,6 +30,7 @@ struct Claims {
   bool generic_pointers = false;
   std::string newest_language;  // the compiler option
   std::array<Arithmetic, floating_types.size()> floating;
+  bool must_saturate_nan = true;  // before OpenCL 3.1, NaN only "should" become 0
 };
 
 struct SampleSizes {

@@ -177,7 +177,7 @@ void Slot::finish(std::span<Findings> findings) {
     // Whatever was under way when enough had been seen is dropped, so that the first wrong value stays the first.
     if (so_far.has_seen_enough()) continue;
     so_far.merge(share.findings);
-    so_far.trouble = troubles_[share.piece];
+    if (!troubles_[share.piece].empty()) so_far.trouble = troubles_[share.piece];
   }
 }
 

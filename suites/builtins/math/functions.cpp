@@ -138,17 +138,10 @@ void add_ilogb_macros(const Type& type, Setting& setting, std::vector<Problem>& 
 void add_pole_signs(RealRow row, const Type& type, Setting& setting, std::vector<Problem>& problems) {
   static constexpr Reference zero = without_rounding([](auto) { return 0.0; });
   row.particulars.second = &zero;
-  row.particulars.confine = [](const Draft& draft) {
+  const Shape at_a_pole = [](const Draft& draft) {
     draft.set(0, std::isfinite(draft.get(0)) ? -std::fabs(std::trunc(draft.get(0))) : 0);
   };
-  Form form = form_of(row, type, setting.claims);
-  form.samples = {block_size, block_size, block_size};
-  form.widths = {1};
-  form.sweeps = false;
-  const size_t main = problems.size();
-  add_form(form, setting, problems);
-  problems.erase(problems.begin() + static_cast<ptrdiff_t>(main) + 1, problems.end());
-  problems[main].only_warns = true;
+  add_unclear_cases(form_of(row, type, setting.claims), at_a_pole, setting, problems);
 }
 
 // Any quiet NaN will do, so only the bits that make it one are looked at.

@@ -75,6 +75,17 @@ cl_event Misuse::foreign_event() {
   return event;
 }
 
+void bad_patterns(Misuse& m,
+                  const std::function<cl_int(const void*, size_t pattern_size, size_t offset, size_t size)>& fill) {
+  m.given("a pattern of 3 bytes").expect(CL_INVALID_VALUE, fill(m.host, 3, 0, 48));
+  m.given("a pattern of 256 bytes").expect(CL_INVALID_VALUE, fill(m.host, 256, 0, 256));
+  m.given("a start between patterns").expect(CL_INVALID_VALUE, fill(m.host, 4, 2, 16));
+  m.given("a size between patterns").expect(CL_INVALID_VALUE, fill(m.host, 4, 0, 18));
+  m.given("a pattern of 0 bytes").expect(CL_INVALID_VALUE, fill(m.host, 0, 0, 16));
+  if (!m.tries_nulls()) return;
+  m.given("no pattern").expect(CL_INVALID_VALUE, fill(nullptr, 4, 0, 16));
+}
+
 void add_error_test(Registry& tests, const std::string& name, const std::string& spec,
                     std::vector<Requirement> requirements, void (*rows)(Misuse& m), Level from_level) {
   // One process for them all, which no other test shares.

@@ -73,6 +73,10 @@ class Misuse {
   std::vector<Event> events_;
 };
 
+// The rows that every fill of linear memory has.
+void bad_patterns(Misuse& m,
+                  const std::function<cl_int(const void*, size_t pattern_size, size_t offset, size_t size)>& fill);
+
 // The invalid calls of one function.
 struct Table {
   const char* function;

@@ -36,6 +36,15 @@ FAULT("half-store-truncates") { replace_in_sources("vstore_half_rtn(", "vstore_h
 
 FAULT("clz-of-zero-is-31") { spoil("clz", "uint", "", "r = min(r, 31u);"); }
 
+FAULT("left-scalar-is-odd") { replace_in_sources("x = a0[4 * i];", "x = a0[4 * i] | 1;"); }
+
+FAULT("assignment-shifts-right") { replace_in_sources("x <<= y", "x >>= y"); }
+
+FAULT("saturated-nan-is-one") {
+  prepend_to_sources(
+      "#undef convert_uchar_sat\n#define convert_uchar_sat(x) (uchar)(isnan(x) ? 1 : clamp(x, 0.0f, 255.0f))");
+}
+
 FAULT("sign-of-nan-is-nan") { spoil("sign", "float", "", "if (isnan(x)) r = x;"); }
 
 FAULT("length-overflows") { prepend_to_sources("#undef length\n#define length(p) sqrt(dot(p, p))"); }

@@ -76,10 +76,5 @@ FAULT("rare-wrong-product") {
 
 FAULT("work-optimised-away") { replace_in_sources("step < STEPS", "step < STEPS - 16"); }
 
-FAULT("dropped-transfer") {
-  layer.clEnqueueWriteBuffer = [](cl_command_queue queue, cl_mem, cl_bool, size_t, size_t, const void*,
-                                  auto... events) { return driver.clEnqueueMarkerWithWaitList(queue, events...); };
-}
-
 }  // namespace
 }  // namespace faulty

@@ -120,6 +120,10 @@ FAULT("image-write-wraps") {
 }
 FAULT("sample-is-rounded") { replace_in_sources("PLACE(coordinates[i])", "PLACE(coordinates[i] + 0x1p-12f)"); }
 
+FAULT("sampler-is-not-retained") {
+  layer.clRetainSampler = [](cl_sampler) { return CL_SUCCESS; };
+}
+
 // Only the filtered reads of samplers/declared_unnormalized are moved.
 void shift_filtered_reads(const std::string& texels) {
   replace_in_sources("unnormalized_2, coordinates[i].xy", "unnormalized_2, coordinates[i].xy + " + texels);
