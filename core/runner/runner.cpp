@@ -25,10 +25,11 @@ constexpr std::chrono::milliseconds tick_interval(200);
 // How long a suspect may wait for others to share its fresh worker, from the start of its batch.
 constexpr double suspects_patience_seconds = 5;
 
-// Each worker holds a context, a compiler and a test's buffers.
-unsigned most_workers_on(const DeviceInfo& device) {
+// Each worker holds a context, a compiler and a test's buffers. A GPU's driver makes contexts one at a time, which is
+// most of the work at `quick`.
+unsigned most_workers_on(const DeviceInfo& device, Level level) {
   constexpr uint64_t memory_per_worker = uint64_t{1} << 30;
-  constexpr uint64_t most_workers = 16;
+  const uint64_t most_workers = level == Level::quick && device.type != DeviceType::cpu ? 6 : 16;
   const uint64_t memory = std::min(device.number("CL_DEVICE_GLOBAL_MEM_SIZE"), usable_memory_bytes());
   return std::clamp<uint64_t>(memory / memory_per_worker, 1, most_workers);
 }
@@ -49,7 +50,7 @@ std::string rerun_command(const DeviceInfo& device, const RunSettings& settings,
 
 struct DeviceRun {
   DeviceRun(const Target& tested, const RunSettings& settings)
-      : device(tested.device), launch(tested.launch), most_lanes(most_workers_on(device)) {
+      : device(tested.device), launch(tested.launch), most_lanes(most_workers_on(device, settings.level)) {
     launch.assignment.settings = settings;
     for (const Result& result : tested.finished) results[result.id] = result;
   }
@@ -169,10 +170,11 @@ class Scheduler {
     const PlannedBatch* batch = nullptr;
   };
 
-  // Suspects wait for a lane that has to start a worker anyway, or has nothing else to do.
+  // Suspects wait for a lane that has to start a worker anyway, or for the last lane to run out of batches.
   bool suspects_come_next(const DeviceRun& device, const Lane& lane) const {
     if (device.suspects.empty()) return false;
-    if (monotonic_seconds() >= device.suspects_due || !has_work_for(device, device.lanes)) return true;
+    if (monotonic_seconds() >= device.suspects_due) return true;
+    if (!has_work_for(device, device.lanes)) return device.lanes == 1;
     const PlannedBatch& next = batches_[device.next_batch];
     return next.exclusive || (!lane.has_worker() && !next.own_process);
   }

@@ -92,13 +92,15 @@ void check_released_while_queued(Test& t,
   destructors.expect_eventually(t, "a");
 }
 
-CLRUN_TEST("runtime/buffers/lifetime/queued_copy", api_spec("clReleaseMemObject"), .own_process = true) {
+CLRUN_TEST("runtime/buffers/lifetime/queued_copy", api_spec("clReleaseMemObject"), .batch = "released while queued",
+           .own_process = true) {
   check_released_while_queued(t, [](cl_command_queue queue, cl_mem source, cl_mem target, cl_uint size) {
     CL(clEnqueueCopyBuffer)(queue, source, target, 0, 0, size, 0, nullptr, nullptr);
   });
 }
 
-CLRUN_TEST("runtime/buffers/lifetime/queued_kernel", api_spec("clReleaseMemObject"), .cost = 0.5, .own_process = true) {
+CLRUN_TEST("runtime/buffers/lifetime/queued_kernel", api_spec("clReleaseMemObject"), .cost = 0.5,
+           .batch = "released while queued", .own_process = true) {
   const auto program = t.build(kernel_source("runtime/buffers.cl"));
   check_released_while_queued(t, [&](cl_command_queue queue, cl_mem source, cl_mem target, cl_uint size) {
     const Kernel kernel = t.kernel(program, "transform");

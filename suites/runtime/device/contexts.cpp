@@ -70,7 +70,7 @@ CLRUN_TEST("runtime/device/types/default", api_spec("device-types-table"), .cost
   expect_context_devices(t, context, found);
 }
 
-CLRUN_TEST("runtime/device/contexts/from_type", api_spec("clCreateContextFromType"), .cost = 0.01) {
+CLRUN_TEST("runtime/device/contexts/from_type", api_spec("clCreateContextFromType"), .cost = 0.1) {
   const auto properties = platform_properties(t.device());
   const auto own_type = t.device().info<cl_device_type>(CL_DEVICE_TYPE) & ~cl_device_type{CL_DEVICE_TYPE_DEFAULT};
   for (const cl_device_type type : {own_type, cl_device_type{CL_DEVICE_TYPE_ALL}}) {
@@ -81,7 +81,7 @@ CLRUN_TEST("runtime/device/contexts/from_type", api_spec("clCreateContextFromTyp
   }
 }
 
-CLRUN_TEST("runtime/device/contexts/info", api_spec("context-info-table"), .cost = 0.01) {
+CLRUN_TEST("runtime/device/contexts/info", api_spec("context-info-table"), .cost = 0.1) {
   const auto check = [&](const std::vector<cl_context_properties>& properties) {
     const auto scope = t.scope("{} words of properties", properties.size());
     const auto on_error = [](const char*, const void*, size_t, void*) {};
