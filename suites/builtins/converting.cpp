@@ -60,7 +60,8 @@ void floating_to_integer(const Conversion& conversion, const std::byte* operands
 Bits near_tie(Bits value, int cut, Random& random) {
   if (cut < 1) return value;
   const Bits half = Bits{1} << (cut - 1);
-  return (value & ~(2 * half - 1)) + (random.below(4) == 0 ? 0 : half) + random.between(-1, 1);
+  const Bits tie_or_zero = random.below(4) == 0 ? 0 : half;
+  return (value & ~(2 * half - 1)) + tie_or_zero + random.between(-1, 1);
 }
 
 }  // namespace

@@ -8,11 +8,20 @@ namespace {
 
 bool coin(const Draft& draft) { return draft.random.bits() % 2 == 0; }
 double any_sign(const Draft& draft) { return coin(draft) ? 1 : -1; }
-double significand(const Draft& draft) { return any_sign(draft) * draft.random.between(1.0, 2.0); }
+
+double signed_between(const Draft& draft, double low, double high) {
+  const double sign = any_sign(draft);
+  return sign * draft.random.between(low, high);
+}
+
+double significand(const Draft& draft) { return signed_between(draft, 1, 2); }
+double with_exponent(const Draft& draft, int exponent) { return std::ldexp(significand(draft), exponent); }
 
 // Of any length up to `bits`.
 double whole_number(const Draft& draft, int bits) {
-  return any_sign(draft) * static_cast<double>(draft.random.bits() >> (64 - draft.random.between(1, bits)));
+  const double sign = any_sign(draft);
+  const uint64_t digits = draft.random.bits();
+  return sign * static_cast<double>(digits >> (64 - draft.random.between(1, bits)));
 }
 
 // The base-2 logarithm of a result: anywhere in the type's range, or at one of its ends.
@@ -20,7 +29,7 @@ double result_exponent(const Draft& draft) {
   const Type& type = draft.type;
   const double lowest = type.min_exponent() - type.precision - 1;
   switch (draft.random.below(4)) {
-    case 0: return type.max_exponent + 1 + std::ldexp(significand(draft), -draft.random.between(1, type.precision));
+    case 0: return type.max_exponent + 1 + with_exponent(draft, -draft.random.between(1, type.precision));
     case 1: return draft.random.between<double>(lowest, type.min_exponent() + 1);
     default: return draft.random.between<double>(lowest, type.max_exponent + 1);
   }
@@ -47,12 +56,13 @@ void within_unit(const Draft& draft) {
 }
 
 void near_one(const Draft& draft) {
-  draft.set(0, 1 + std::ldexp(significand(draft), -draft.random.between(1, draft.type.precision)));
+  draft.set(0, 1 + with_exponent(draft, -draft.random.between(1, draft.type.precision)));
 }
 
 void finite_exponentials(const Draft& draft) {
   constexpr std::array factors = {1.0, std::numbers::ln2, std::numbers::ln2 / std::numbers::ln10};
-  draft.set(0, result_exponent(draft) * draft.random.pick(factors));
+  const double exponent = result_exponent(draft);
+  draft.set(0, exponent * draft.random.pick(factors));
 }
 
 void square_ties(const Draft& draft) {
@@ -77,8 +87,8 @@ void extreme_products(const Draft& draft) { draft.set(1, std::exp2(Real{result_e
 
 void coarse_quotients(const Draft& draft) {
   const int reach = draft.type.max_exponent / 4;
-  draft.set(1, std::ldexp(significand(draft), draft.random.between(-reach, reach)));
-  const double quotient = any_sign(draft) * draft.random.between(0.98, 1.0);
+  draft.set(1, with_exponent(draft, draft.random.between(-reach, reach)));
+  const double quotient = signed_between(draft, 0.98, 1);
   draft.set(0, std::ldexp(draft.get(1) * quotient, draft.random.between(-reach, reach)));
 }
 
@@ -104,7 +114,8 @@ void finite_powers(const Draft& draft) {
 void finite_whole_powers(const Draft& draft) {
   const auto exponent = static_cast<int64_t>(whole_number(draft, std::min(draft.type.precision + 4, 31)));
   set_whole(draft, 1, exponent);
-  draft.set(0, any_sign(draft) * std::exp2(result_exponent(draft) / static_cast<double>(exponent)));
+  const double sign = any_sign(draft);
+  draft.set(0, sign * std::exp2(result_exponent(draft) / static_cast<double>(exponent)));
 }
 
 void extreme_scalings(const Draft& draft) {
@@ -125,7 +136,7 @@ void fused_traps(const Draft& draft) {
       const auto odd_number = [&](int bits) { return 2 * std::floor(std::ldexp(significand(draft), bits - 2)) + 1; };
       draft.set(0, odd_number(precision / 2 + 1));
       draft.set(1, odd_number((precision + 1) / 2));
-      draft.set(2, std::ldexp(significand(draft), -draft.random.between(0, draft.type.max_exponent)));
+      draft.set(2, with_exponent(draft, -draft.random.between(0, draft.type.max_exponent)));
       return;
     }
     default: {

@@ -22,7 +22,8 @@ Member make_member(Random& random, const Scalar& type, size_t item, size_t group
   const auto largest = static_cast<int64_t>(((Bits{1} << exact_bits) - 1) / group_size);
   // At most four factors of a group are not 1 or -1, and 3^4 fits every type.
   const bool is_large_factor = item % group_size % (group_size / 4 + 1) == 1;
-  const int64_t factor = (is_large_factor ? random.between(2, 3) : 1) * (is_unsigned || random.below(2) == 0 ? 1 : -1);
+  const int64_t magnitude = is_large_factor ? random.between(2, 3) : 1;
+  const int64_t factor = magnitude * (is_unsigned || random.below(2) == 0 ? 1 : -1);
   static constexpr cl_int truths[] = {1, 1, 2, -1, 256, CL_INT_MIN};
   const size_t absence = group / patterns;
   return {.item = item,

@@ -106,7 +106,8 @@ uint32_t edge_code(const Format& format, const Channel& channel, Random& random)
 uint32_t random_code(const Format& format, const Channel& channel, Values values, Random& random) {
   if (values == Values::any && random.below(4) == 0) return edge_code(format, channel, random);
   if (values == Values::moderate && format.is_floating()) {
-    const float value = random.between(0.01F, 4.0F) * (random.below(2) == 0 ? 1.0F : -1.0F);
+    const float magnitude = random.between(0.01F, 4.0F);
+    const float value = magnitude * (random.below(2) == 0 ? 1.0F : -1.0F);
     return format.encoding == Encoding::half ? cl_half_from_float(value, CL_HALF_RTE) : std::bit_cast<uint32_t>(value);
   }
   while (true) {
@@ -134,7 +135,10 @@ double awkward_value(const Format& format, const Channel& channel, Random& rando
   const double extreme = value_of(any_float, whole, random_code(any_float, whole, Values::any, random));
   // A NaN for a normalized channel has a test of its own.
   if (random.below(2) == 0 && (format.is_floating() || !std::isnan(extreme))) return extreme;
-  if (format.is_floating()) return std::ldexp(random.between(-1.0F, 1.0F), random.between(-26, 17));
+  if (format.is_floating()) {
+    const int exponent = random.between(-26, 17);
+    return std::ldexp(random.between(-1.0F, 1.0F), exponent);
+  }
   return random.between(-1.5F, 1.5F);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <deque>
 #include <thread>
 
 #include "core/util/host.h"
@@ -38,6 +39,11 @@ void let_driver_run() {
     pause_for(0.0005);
     if (other_threads_are_asleep()) return;
   }
+}
+
+CallRecord& CallRecord::make() {
+  static auto* const all = new std::deque<CallRecord>;
+  return all->emplace_back();
 }
 
 void CallRecord::note(const void* given_object, cl_int given_status) {

@@ -20,7 +20,7 @@ void let_driver_run();
 // What a callback saw.
 struct CallRecord {
   // It is never freed, since a faulty driver may call late or twice.
-  static CallRecord& make() { return *new CallRecord; }
+  static CallRecord& make();
 
   void note(const void* given_object, cl_int given_status = CL_SUCCESS);
 
