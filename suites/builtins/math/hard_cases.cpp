@@ -19,8 +19,8 @@ double with_exponent(const Draft& draft, int exponent) { return std::ldexp(signi
 
 // Of any length up to `bits`.
 double whole_number(const Draft& draft, int bits) {
-  const double sign = any_sign(draft);
   const uint64_t digits = draft.random.bits();
+  const double sign = any_sign(draft);
   return sign * static_cast<double>(digits >> (64 - draft.random.between(1, bits)));
 }
 

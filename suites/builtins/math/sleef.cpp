@@ -19,7 +19,8 @@ using Double8 [[gnu::vector_size(64), gnu::may_alias]] = double;
 
 CLRUN_DEFINE_APPLY(2, )
 
-#ifdef __x86_64__
+// Clang passes wide vectors in registers only when the whole file is compiled for them.
+#if defined(__x86_64__) && !defined(__clang__)
 CLRUN_DEFINE_APPLY(4, [[gnu::target("avx2")]])
 CLRUN_DEFINE_APPLY(8, [[gnu::target("avx512f")]])
 #define CLRUN_APPLY(name, accuracy, ...)                                                \
