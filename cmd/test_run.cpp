@@ -157,8 +157,10 @@ class TestRun {
       return !(options_.fail_fast && result.counts_against(options_.report.strict));
     };
     observer.on_tick = [&](double share_done) { progress.show_tick(share_done); };
-    if (journal_)
-      observer.on_start = [&](const DeviceInfo& device, const std::string& id) { journal_->note_start(device, id); };
+    if (journal_) {
+      observer.on_start = std::bind_front(&Journal::note_start, &*journal_);
+      observer.on_suspect = std::bind_front(&Journal::note_result, &*journal_);
+    }
     run_plan(targets, batches_, options_.settings, observer, report_);
 
     for (DeviceReport& device : report_.devices) {

@@ -281,13 +281,13 @@ class Doctor {
   }
 
   void examine_scratch_folders() {
-    const bool may_have_lost_a_device =
-        std::any_of(machine_.drivers.begin(), machine_.drivers.end(),
-                    [](const Driver& driver) { return driver.probe.status != DriverStatus::ok; });
-    const std::string trouble = wanted_.every_problem || may_have_lost_a_device ? scratch_folder_trouble() : "";
-    if (trouble.empty()) return;
-    add(Severity::problem, trouble + ", and a driver that compiles through files then fails or lists no device",
-        scratch_folder_cure);
+    const bool matter = std::any_of(machine_.drivers.begin(), machine_.drivers.end(), [&](const Driver& driver) {
+      const bool works_so_far = driver.probe.status == DriverStatus::ok;
+      return contains(driver.registration.library, "libpocl") && (wanted_.every_problem || !works_so_far);
+    });
+    if (const std::string trouble = matter ? scratch_folder_trouble() : ""; !trouble.empty()) {
+      add(Severity::problem, trouble + ", and PoCL compiles through files", scratch_folder_cure);
+    }
   }
 
   const Machine& machine_;

@@ -24,7 +24,6 @@ struct Activity {
   };
   std::array<Call, 64> calls;
   std::atomic<uint64_t> calls_begun;
-  std::atomic<bool> device_is_open;
   std::atomic<bool> in_shared_step;  // doing work for a whole batch, so the running test may be innocent
   std::array<char, 160> scope;       // the running test's innermost scope
 };

@@ -57,7 +57,8 @@ void Console::write(std::string_view bytes) {
     }
     const ssize_t written = ::write(reader.fd, bytes.data(), std::min<size_t>(bytes.size(), PIPE_BUF));
     if (written < 0 && errno != EINTR && errno != EAGAIN) {
-      if (errno != EPIPE && errno != EBADF) write_error = errno;
+      const bool nobody_reads = errno == EPIPE || errno == EBADF || (errno == EIO && is_terminal_);
+      if (!nobody_reads) write_error = errno;
       return;
     }
     bytes.remove_prefix(std::max<ssize_t>(written, 0));

@@ -22,7 +22,11 @@ void Lane::run(const Job& job, Conditions conditions, const std::function<void(O
   if (stopped()) return;
   for (const std::string& id : job.tests) {
     on_start_(id);
-    if (&id == job.tests.data()) start(job);
+    try {
+      if (&id == job.tests.data()) start(job);
+    } catch (const std::runtime_error& error) {
+      return device_.give_up({error.what(), "Raise the limits that ulimit -a shows."});
+    }
     Outcome outcome = next_outcome(id);
     const Status status = outcome.result.status;
     if (status == Status::not_run && outcome.poisoned) {
@@ -32,8 +36,7 @@ void Lane::run(const Job& job, Conditions conditions, const std::function<void(O
     failed_starts_ = 0;
     if (went_wrong(status) && gives_up_for_scratch_folder()) return retire_worker();
     if (status == Status::pass) device_.note_pass();
-    const bool health_check_is_due =
-        is_loss(status) && !outcome.starved && device_.note_loss(status, outcome.result.message);
+    const bool health_check_is_due = is_loss(status) && device_.note_loss(status, outcome.result.message);
     const bool is_last = ends_job(outcome);
     on_outcome(std::move(outcome));
     if (health_check_is_due) check_health();
@@ -71,27 +74,28 @@ Outcome Lane::next_outcome(const std::string& id) {
   return std::move(*outcome);
 }
 
-Result Lane::try_trivial_kernel() const {
+Outcome Lane::try_trivial_kernel() const {
   Lane lane(launch_, device_, stop_);
   lane.start({});
-  return lane.next_outcome(health_check().id).result;
+  return lane.next_outcome(health_check().id);
 }
 
 void Lane::check_health() {
-  if (const Result result = try_trivial_kernel(); is_loss(result.status)) {
+  if (const Result result = try_trivial_kernel().result; is_loss(result.status)) {
     device_.give_up({"it keeps taking workers down, even with a trivial kernel: " + result.message});
   }
 }
 
-// Many drivers need no such folder, so its trouble counts only if a trivial kernel goes wrong too.
+// Many drivers need no such folder, so its trouble counts only if a trivial kernel cannot be built either.
 bool Lane::gives_up_for_scratch_folder() {
   const std::string trouble = scratch_folder_trouble();
   if (trouble.empty() || trouble == harmless_trouble_) return false;
-  if (!went_wrong(try_trivial_kernel().status)) {
+  const Outcome trial = try_trivial_kernel();
+  if (!went_wrong(trial.result.status) || trial.result.checked > 0 || trial.out_of_resources) {
     harmless_trouble_ = trouble;
     return false;
   }
-  device_.give_up({"its driver cannot run a trivial kernel, and " + trouble, scratch_folder_cure});
+  device_.give_up({"its driver cannot build a trivial kernel, and " + trouble, scratch_folder_cure});
   return true;
 }
 

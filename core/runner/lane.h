@@ -25,7 +25,7 @@ class Lane : public JobRunner {
  private:
   void start(Job job);
   Outcome next_outcome(const std::string& id);
-  Result try_trivial_kernel() const;
+  Outcome try_trivial_kernel() const;
   void check_health();
   bool gives_up_for_scratch_folder();
 

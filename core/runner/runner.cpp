@@ -232,19 +232,27 @@ class Scheduler {
     std::vector<Suspect> urgent;
     for (Suspect& suspect : suspects) {
       if (device.suspects.empty() || due < device.suspects_due) device.suspects_due = due;
-      (can_share_repeat(suspect) ? device.suspects : urgent).push_back(std::move(suspect));
+      const bool waits = can_share_repeat(suspect);
+      if (waits && observer_.on_suspect)
+        observer_.on_suspect(device.device, result_of(device, {suspect.first, suspect.members}));
+      (waits ? device.suspects : urgent).push_back(std::move(suspect));
     }
     return urgent;
   }
 
-  void record(DeviceRun& device, Verdict verdict) {
+  Result result_of(const DeviceRun& device, Verdict verdict) const {
     Result& result = verdict.outcome.result;
-    const TestCase& test = registry().at(result.id);
     result.seconds = std::round(result.seconds * 1e6) / 1e6;
     if (went_wrong(result.status) || result.status == Status::warn) {
-      result.spec = test.spec;
+      result.spec = registry().at(result.id).spec;
       result.rerun = rerun_command(device.device, settings_, verdict.rerun);
     }
+    return std::move(result);
+  }
+
+  void record(DeviceRun& device, Verdict verdict) {
+    Result result = result_of(device, std::move(verdict));
+    const TestCase& test = registry().at(result.id);
     const std::lock_guard lock(mutex_);
     done_cost_ += test.options.cost;
     if (!observer_.on_result(device.device, result)) stop_ = true;

@@ -26,6 +26,8 @@ struct RunObserver {
   std::function<void(double)> on_tick;
   // From any thread, before each attempt at a test.
   std::function<void(const DeviceInfo&, const std::string& id)> on_start;
+  // A failure that waits for its repeat. on_result gives the verdict later, unless the program is killed.
+  std::function<void(const DeviceInfo&, const Result&)> on_suspect;
   // It wants each failure at once. Otherwise one may wait a few seconds, to be repeated together with others.
   bool is_impatient = false;
 };

@@ -75,6 +75,7 @@ void run_soak(const TestCase& test, const WorkerLaunch& launch, DeviceState& dev
     const VerdictSink take = [&](Verdict verdict) {
       Result& result = verdict.outcome.result;
       tally.add(result);
+      if (result.status == Status::not_run) return sink(std::move(verdict));
       if (!went_wrong(result.status)) return;
       // A fault that is common must not keep the soak from the rare ones. A rerun shrinks what is left whole here.
       const double before = elapsed();

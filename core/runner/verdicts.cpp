@@ -50,6 +50,8 @@ Verdict judge_in_batch(JobRunner& runner, const Ids& members, Outcome first) {
 Verdict confirm(JobRunner& runner, const Ids& members, Outcome first) {
   const Ids itself{first.result.id};
   std::optional<Outcome> alone = repeat(runner, itself, first);
+  // A lack of resources counts only once the test has had the device to itself.
+  if (!alone && first.out_of_resources) first.result.status = Status::not_run;
   if (!alone) return {std::move(first), members};
   if (went_wrong(alone->result.status) || alone->starved) return {std::move(*alone), itself};
   if (members.size() > 1) return judge_in_batch(runner, members, std::move(first));

@@ -126,7 +126,6 @@ void serve_as_worker(int main_process, const FileServices& files) {
   }
   try {
     Session session(open_device(assignment), assignment.settings);
-    activity().device_is_open = true;
     while (true) run_job(channel.receive<Job>(), session, channel, files);
   } catch (const std::exception& error) {
     channel.send(Outcome{.result = {.status = Status::not_run, .message = error.what()}, .poisoned = true});

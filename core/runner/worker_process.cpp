@@ -168,13 +168,10 @@ struct WorkerProcess::State {
     const std::string call = watchdog.current_call();
     const std::string where = call.empty() ? "" : " in " + call;
     if (signal == SIGKILL && !loss) return note_killed(where);
-    const bool was_lost = loss.has_value();
     lose(Status::crash, signal != 0
                             ? fmt::format("the process died of signal {} ({}){}", signal,
                                           sigdescr_np(signal) != nullptr ? sigdescr_np(signal) : "unnamed", where)
                             : fmt::format("the process exited with status {}{}", status, where));
-    // The driver opened this device before, and no test has begun.
-    if (!was_lost && !activity.get().device_is_open) loss->out_of_resources = loss->starved = true;
   }
 
   // Without a container's limit, it is more likely that the driver took all of the machine's memory.

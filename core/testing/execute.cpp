@@ -62,6 +62,8 @@ Outcome execute(const TestCase& test_case, Session& session, Batch& batch) {
       build_log = error.log.substr(0, longest_build_log);
       test->free_memory();
     }
+  } catch (const Spoilt&) {
+    outcome.poisoned = true;
   } catch (const std::exception& error) {
     const auto* refusal = dynamic_cast<const ClError*>(&error);
     const bool out_of_memory = dynamic_cast<const std::bad_alloc*>(&error) != nullptr;

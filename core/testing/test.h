@@ -21,6 +21,9 @@ struct Skipped {
   std::string missing;
 };
 
+// Ends a test with the verdict that it has so far, and its worker with it.
+struct Spoilt {};
+
 // All that a test is written with. See docs/writing-tests.md.
 class Test : public Checks {
  public:

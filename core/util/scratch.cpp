@@ -11,11 +11,14 @@
 namespace clrun {
 namespace {
 
+std::string folder_in(const std::string& variable, const std::string& otherwise) {
+  const std::string folder = environment_variable(variable).value_or("");
+  return folder.empty() ? otherwise : folder;
+}
+
 // Of the drivers that keep a cache, PoCL cannot do without.
 std::string cache_folder() {
-  const std::string home = environment_variable("HOME").value_or("/tmp");
-  const std::string caches = environment_variable("XDG_CACHE_HOME").value_or(home + "/.cache");
-  return environment_variable("POCL_CACHE_DIR").value_or(caches + "/pocl");
+  return folder_in("POCL_CACHE_DIR", folder_in("XDG_CACHE_HOME", folder_in("HOME", "/tmp") + "/.cache") + "/pocl");
 }
 
 std::string trouble_with(const std::string& folder) {
@@ -33,7 +36,7 @@ std::string trouble_with(const std::string& folder) {
 
 std::string scratch_folder_trouble() {
   const std::string trouble = trouble_with(cache_folder());
-  return trouble.empty() ? trouble_with(environment_variable("TMPDIR").value_or("/tmp")) : trouble;
+  return trouble.empty() ? trouble_with(folder_in("TMPDIR", "/tmp")) : trouble;
 }
 
 }  // namespace clrun

@@ -19,22 +19,33 @@ NOT_ABOUT_RESULTS = [
     *(f"runtime/events/{name}" for name in ["callbacks/*", "clock/*", "termination/*", "marker/earlier_status"]),
 ]
 EXCUSED = {
-    # These kernels must write nothing.
-    "dropped-launch": ["basic/IndexOfGreaterThan/none", "basic/LoopAndDoNothing/empty"],
-    # These only prepare for a command that moves no bytes.
+    "dropped-launch": [
+        # These kernels must write nothing.
+        "basic/IndexOfGreaterThan/none",
+        "basic/LoopAndDoNothing/empty",
+        # These can only warn: where printf writes is the driver's choice, and so is the code of a NaN.
+        "language/printf/[!m]*",
+        "runtime/images/kernel_write/nan",
+    ],
     "dropped-transfer": [
-        "runtime/images/queries/*",
+        # These only prepare for a command that moves no bytes.
+        "runtime/images/*queries/*",
         "runtime/svm/migrate/*",
         *(f"runtime/events/*/svm_{name}" for name in ["free", "map", "migrate"]),
+        # These can only warn.
+        "runtime/images/fill/inexact_colors",
+        "runtime/images/kernel_write/nan",
     ],
     # It asks only whether the reads have ended.
     "dropped-buffer-read": ["runtime/buffers/flushed_transfers"],
-    # A write comes before every command there, and is the subject only of those that are named for it.
-    "dropped-buffer-write": ["runtime/events/blocking/*", "runtime/events/profiling/*"]
-    + [
-        f"runtime/events/{family}/{command}"
-        for family in ["in_order", "info", "wait_list"]
-        for command in ["[!w]*", "write_image", "write_rectangle"]
+    # A write comes before every command there, and is the subject only of write_buffer.
+    "dropped-buffer-write": [
+        "runtime/events/blocking/*",
+        *(
+            f"runtime/events/{family}/{command}"
+            for family in ["in_order", "info", "profiling", "wait_list"]
+            for command in ["[!w]*", "write_image", "write_rectangle"]
+        ),
     ],
 }
 
@@ -58,7 +69,7 @@ def run_once(box, fault, ids):
 def assert_all_notice(results, commands, fault):
     excused = NOT_ABOUT_RESULTS + EXCUSED[fault]
     givers = {test: status for test, (status, calls) in results.items() if calls & commands}
-    fooled = {test for test, status in givers.items() if status == "pass"}
+    fooled = {test for test, status in givers.items() if status in ("pass", "warn")}
     assert len(fooled) < len(givers)
     assert sorted(test for test in fooled if not any(fnmatchcase(test, glob) for glob in excused)) == []
 
@@ -82,10 +93,10 @@ def test_a_test_that_launches_a_kernel_needs_it_to_run(without_launches):
     ],
 )
 def test_a_test_that_makes_a_transfer_needs_its_bytes(box, without_launches, fault, commands):
-    # One that has noticed a dropped launch has read its output, and launches are dear on PoCL.
+    # Launches are dear on PoCL. One that has noticed a dropped launch has guarded buffers, which it writes and reads.
     ids = [
         test
         for test, (status, calls) in without_launches.items()
-        if calls & commands and (status == "pass" or not calls & LAUNCHES)
+        if calls & commands and (commands == TRANSFERS or status == "pass" or not calls & LAUNCHES)
     ]
     assert_all_notice(run_once(box, fault, ids), commands, fault)

@@ -94,6 +94,7 @@ def test_a_fault_is_caught(box, driver, fault, tests, words):
     [
         ("wrong-error-code", "clCreateBuffer", "CL_INVALID_VALUE, expected CL_INVALID_HOST_PTR (USE_HOST_PTR with no"),
         ("invalid-call-accepted", "clGetContextInfo", "CL_SUCCESS, expected CL_INVALID_VALUE (an unknown query)"),
+        ("invalid-call-ends-the-queue", "clGetContextInfo", "accepted, clFinish returned CL_INVALID_COMMAND_QUEUE"),
     ],
 )
 def test_a_wrong_answer_to_an_invalid_call_is_a_warning(box, fault, test, words):

@@ -18,15 +18,12 @@ def test_a_folder_that_the_driver_needs_is_blamed_and_not_the_device(scripted):
     run = scripted.run("status/fail")
     assert (run.code, run.statuses) == (3, {"status/fail": "not_run"})
     assert "file is not a folder" in run.out
-    doctor = scripted.run("doctor")
-    assert doctor.code == 1
-    assert "file is not a folder" in doctor.out
 
 
 def test_a_folder_that_the_driver_does_not_need_excuses_nothing(box):
     box.env["TMPDIR"] = str(box.folder / box.write("file", ""))
-    box.plant("greater-or-equal")
-    assert box.run("basic/IndexOfGreaterThan").code == 1
+    box.plant("dropped-launch")
+    assert box.run("basic/vectAdd/int").code == 1
 
 
 def test_no_home_folder_is_named_when_it_costs_the_device(box):
@@ -36,6 +33,7 @@ def test_no_home_folder_is_named_when_it_costs_the_device(box):
     run = box.run("basic/vectAdd/int")
     assert run.code == 3
     assert "/dev/null is not a folder" in run.out
+    assert "/dev/null is not a folder" in box.run("doctor").out
 
 
 def test_a_worker_that_is_killed_once_is_tried_alone(scripted):
@@ -100,3 +98,13 @@ def test_a_soak_that_is_cut_short_has_not_run(scripted):
     wait_until((scripted.folder / "soaked").exists)
     process.send_signal(signal.SIGINT)
     assert scripted.finish(process).statuses == {"soak/endless": "not_run"}
+
+
+def test_a_failure_that_waits_for_its_repeat_outlasts_a_killed_run(scripted):
+    scripted.steer(A="hang")
+    process = scripted.start("-j", "1", "status/flaky", "steered/A")
+    wait_until((scripted.folder / "hanging").exists)
+    process.kill()
+    scripted.finish(process)
+    scripted.steer()
+    assert scripted.run("-j", "1", "--resume", "status/flaky", "steered/A").code == 1

@@ -148,8 +148,9 @@ void add_form(const Form& form, Setting& setting, std::vector<Problem>& problems
 
 void add_unclear_cases(Form form, Shape confine, Setting& setting, std::vector<Problem>& problems) {
   form.shaping.confine = confine;
-  problems.push_back(
-      sampled_problem(form, {.samples = block_size, .only_sample = true}, setting, {memory_call(form, 1)}));
+  std::vector<Call> calls;
+  for (const unsigned width : setting.widths(form.widths)) calls.push_back(memory_call(form, width));
+  problems.push_back(sampled_problem(form, {.samples = block_size, .only_sample = true}, setting, std::move(calls)));
   problems.back().only_warns = true;
 }
 

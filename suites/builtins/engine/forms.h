@@ -32,7 +32,7 @@ struct Form {
 // main.
 void add_form(const Form& form, Setting& setting, std::vector<Problem>& problems);
 
-// Adds a small problem of scalar cases on which the specification is unclear, so that a wrong result is a warning.
+// Adds a small problem of cases on which the specification is unclear, so that a wrong result is a warning.
 void add_unclear_cases(Form form, Shape confine, Setting& setting, std::vector<Problem>& problems);
 
 // Adds a function that works across the lanes of a vector of one width, which its oracle's columns give.

@@ -141,7 +141,9 @@ void add_pole_signs(RealRow row, const Type& type, Setting& setting, std::vector
   const Shape at_a_pole = [](const Draft& draft) {
     draft.set(0, std::isfinite(draft.get(0)) ? -std::fabs(std::trunc(draft.get(0))) : 0);
   };
-  add_unclear_cases(form_of(row, type, setting.claims), at_a_pole, setting, problems);
+  Form form = form_of(row, type, setting.claims);
+  form.widths = {1};
+  add_unclear_cases(form, at_a_pole, setting, problems);
 }
 
 // Any quiet NaN will do, so only the bits that make it one are looked at.

@@ -22,6 +22,7 @@ void Misuse::expect(cl_int expected, cl_int also_right, cl_int actual) {
   t.expect_or_warn(actual == expected || actual == also_right, "{}, expected {}", error_name(actual),
                    error_name(expected));
   // What was accepted may crash later, and should do so under its own row.
+  accepted_one_ |= actual == CL_SUCCESS;
   if (actual == CL_SUCCESS) finish();
   row_.reset();
 }
@@ -97,8 +98,16 @@ void add_error_test(Registry& tests, const std::string& name, const std::string&
              .own_process = true},
             [rows](Test& t) {
               Misuse misuse(t);
-              rows(misuse);
-              misuse.finish();
+              try {
+                rows(misuse);
+                misuse.finish();
+                t.free_memory();
+              } catch (const ClError& error) {
+                // A valid program would not have brought this about.
+                if (!misuse.accepted_one()) throw;
+                t.warn(fmt::format("after an invalid call was accepted, {}", error.what()));
+                throw Spoilt{};
+              }
             });
 }
 

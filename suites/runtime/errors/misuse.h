@@ -56,6 +56,7 @@ class Misuse {
 
   // Waits for whatever was wrongly accepted.
   void finish();
+  bool accepted_one() const { return accepted_one_; }
 
   Test& t;
   const Device& device;
@@ -66,6 +67,7 @@ class Misuse {
 
  private:
   Queue own_queue_;
+  bool accepted_one_ = false;
   std::optional<Checks::Scope> row_;
   std::vector<Memory> memories_;
   std::vector<Kernel> kernels_;

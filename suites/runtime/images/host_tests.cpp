@@ -182,7 +182,7 @@ CLRUN_TESTS {
                            {"flags", "clCreateImage", test_flags}}) {
     for (const Shape& shape : shapes) {
       tests.add(fmt::format("runtime/images/{}/{}", kind.name, shape.name), api_spec(kind.anchor),
-                {.requirements = {shape.requirement()}, .cost = 0.03},
+                {.requirements = {shape.requirement()}, .cost = kind.test == test_flags ? 0.2 : 0.03},
                 [kind, &shape](Test& t) { kind.test(t, shape); });
     }
   }

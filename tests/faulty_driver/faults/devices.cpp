@@ -132,6 +132,15 @@ FAULT("invalid-call-accepted") {
   };
 }
 
+FAULT("invalid-call-ends-the-queue") {
+  static bool ended = false;
+  layer.clGetContextInfo = [](auto... arguments) {
+    ended |= driver.clGetContextInfo(arguments...) != CL_SUCCESS;
+    return CL_SUCCESS;
+  };
+  layer.clFinish = [](cl_command_queue queue) { return ended ? CL_INVALID_COMMAND_QUEUE : driver.clFinish(queue); };
+}
+
 FAULT("invalid-call-crashes") {
   layer.clCreateBuffer = [](cl_context context, cl_mem_flags flags, size_t size, void* host, cl_int* code) {
     if (size == 0) std::abort();
