@@ -23,13 +23,13 @@ bool same_fault(const Result& a, const Result& b) { return a.status == b.status 
 
 }  // namespace
 
-int trials_at(Level level) { return level == Level::quick ? 6 : level == Level::standard ? 12 : 50; }
+int trials_at(Level level) { return level == Level::quick ? 0 : level == Level::standard ? 12 : 50; }
 
 void shrink_result(const WorkerLaunch& launch, DeviceState& device, const std::atomic<bool>& stop, int most_trials,
                    Result& result) {
   if (!went_wrong(result.status) || result.status == Status::flaky) return;
   const auto& shrink = registry().at(result.id).options.shrink;
-  if (!shrink || (result.status == Status::timeout && most_trials < ample_trials)) return;
+  if (!shrink || most_trials == 0 || (result.status == Status::timeout && most_trials < ample_trials)) return;
 
   WorkerLaunch hasty = launch;
   RunSettings& settings = hasty.assignment.settings;

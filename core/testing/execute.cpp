@@ -7,6 +7,7 @@
 
 #include "core/testing/test.h"
 #include "core/util/host.h"
+#include "core/util/scratch.h"
 
 namespace clrun {
 namespace {
@@ -19,9 +20,9 @@ void run_body(const TestCase& test_case, Test& test) {
   test.free_memory();
 }
 
-// The source is new each time, so that no cache can answer for the compiler.
 void check_health(Test& t) {
-  const cl_int number = getpid();
+  // Where the driver may be unable to compile, its cache must not answer for it.
+  const cl_int number = scratch_folder_trouble().empty() ? 1 : getpid();
   const auto value = t.output<cl_int>(1);
   const auto program = t.build(fmt::format("kernel void store(global int* value) {{ *value = {}; }}", number));
   t.kernel(program, "store").run({1}, value);

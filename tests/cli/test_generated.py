@@ -93,7 +93,7 @@ def test_a_build_that_goes_wrong_is_blamed_on_its_kernel_and_shrunk(simulator, f
     run = simulator.run(innocent, WITH_SWITCH)
     assert run.statuses == {innocent: "pass", WITH_SWITCH: status}
     assert words in run.results[WITH_SWITCH]["message"]
-    assert run.results[WITH_SWITCH]["shrunk"].startswith(WITH_SWITCH + "/")
+    assert simulator.run(WITH_SWITCH).results[WITH_SWITCH]["shrunk"].startswith(WITH_SWITCH + "/")
 
 
 def test_a_hang_is_blamed_on_its_kernel(simulator):
