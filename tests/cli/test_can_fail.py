@@ -1,4 +1,4 @@
-"""With a driver whose launches or transfers do nothing, a test that makes one must not pass, unless it is listed here."""
+"""When launches or transfers do nothing, a test that makes one must not pass, unless it is excused here."""
 
 import subprocess
 from fnmatch import fnmatchcase
@@ -8,9 +8,9 @@ from harness import BUILD, Sandbox
 
 LAUNCHES = {"clEnqueueNDRangeKernel", "clEnqueueTask", "clEnqueueNativeKernel"}
 TRANSFERS = {
-    f"clEnqueue{name}"
-    for name in """CopyBuffer FillBuffer ReadBufferRect WriteBufferRect CopyBufferRect ReadImage WriteImage CopyImage
-    FillImage CopyImageToBuffer CopyBufferToImage SVMMemcpy SVMMemFill""".split()
+    *(f"clEnqueue{verb}{thing}" for verb in ["Read", "Write", "Copy"] for thing in ["BufferRect", "Image"]),
+    *(f"clEnqueue{name}" for name in ["CopyBuffer", "FillBuffer", "FillImage", "SVMMemcpy", "SVMMemFill"]),
+    *(f"clEnqueueCopy{name}" for name in ["ImageToBuffer", "BufferToImage"]),
 }
 
 # Their subject is an error code, a status, a time or a query.

@@ -6,7 +6,6 @@ import os
 import pty
 import re
 import resource
-import signal
 
 import pytest
 from harness import SCHEMA
