@@ -8,7 +8,7 @@ namespace clrun {
 namespace {
 
 // No verdict rests on a trial, so one that hangs need not get the user's whole time limit.
-constexpr double trial_timeout_seconds = 5;
+constexpr double trial_timeout_seconds = 2;
 constexpr int trials_that_a_hang_costs = 20;
 constexpr size_t most_confirmations = 3;
 
