@@ -5,7 +5,6 @@
 namespace clrun::runtime::events {
 namespace {
 
-constexpr cl_uchar right_byte = 0x5a;
 constexpr cl_uchar old_byte = 0x11;
 
 bool is_on_device(Place place) { return place == Place::buffer || place == Place::image || place == Place::svm; }
@@ -24,6 +23,8 @@ Rig::Rig(Test& test, const Command& its_command, cl_context its_context)
       source(make_side(command.from)),
       target(make_side(command.to)),
       spare(make_buffer(context, size)) {
+  // A new buffer may still hold the right bytes of an earlier test.
+  const auto right_byte = t.rng().between<cl_uchar>(old_byte + 1, poison_byte - 1);
   right_colour.fill(right_byte);
   right_bytes.fill(right_byte);
   old_bytes.fill(old_byte);
