@@ -56,6 +56,8 @@ void ImageWatcher::note_image(const Call& call, size_t width, size_t height, siz
                               const std::byte* pixels) {
   if ((call[1] & CL_MEM_READ_ONLY) == 0 || call[2] == 0 || width == 0 || height == 0) return;
   const cl_image_format& format = *call.pointer<cl_image_format>(2);
+  // Drivers differ on whether the x of these orders takes room.
+  if (setting_with(channel_orders, format.image_channel_order).name.ends_with('x')) return;
   const size_t pixel = pixel_bytes(format);
   if (!std::has_single_bit(pixel) || width > largest_followed_image / pixel / height) return;
   shapes_[call.result.bits] = {width, height, 0, format};
