@@ -6,7 +6,7 @@ import struct
 import subprocess
 import sys
 
-from harness import ROOT
+from harness import OCLGRIND, ROOT
 
 COPY = "kernel void k(global int* out, global const int* in) { out[get_global_id(0)] = in[get_global_id(0)]; }\n"
 IMAGE = "image_type 2d image_width 2 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT"
@@ -78,6 +78,7 @@ def test_null_is_local_memory_or_a_null_pointer(box):
 
 
 def test_a_kernel_with_too_much_local_memory_of_its_own_is_skipped(box):
+    box.register(OCLGRIND)  # PoCL 5.0 says that such a kernel needs none, and aborts
     source = "kernel void k(global int* out) { local volatile int room[9000000]; room[*out] = 1; *out = room[0]; }"
     run = box.run(write(box, "vast.cl", "[test]\narg_in: 0 buffer int[1] 0", source))
     assert run.statuses == {"files/vast.cl/k": "skip"}
