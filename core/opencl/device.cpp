@@ -59,8 +59,7 @@ Device::Device(cl_platform_id platform_id, cl_device_id device_id)
     return;
   }
   for (const cl_name_version& language : info<std::vector<cl_name_version>>(CL_DEVICE_OPENCL_C_ALL_VERSIONS)) {
-    newest_language =
-        std::max(newest_language, Version{CL_VERSION_MAJOR(language.version), CL_VERSION_MINOR(language.version)});
+    newest_language = std::max(newest_language, Version::of(language.version));
   }
   for (const cl_name_version& feature : info<std::vector<cl_name_version>>(CL_DEVICE_OPENCL_C_FEATURES)) {
     features.emplace_back(feature.name, std::find(std::begin(feature.name), std::end(feature.name), '\0'));

@@ -17,6 +17,7 @@ struct Version {
 
   // The first "N.M" in a version string; 0.0 when there is none.
   static Version in_text(std::string_view text);
+  static Version of(cl_version packed) { return {CL_VERSION_MAJOR(packed), CL_VERSION_MINOR(packed)}; }
   std::string text() const;
   auto operator<=>(const Version&) const = default;
 };

@@ -37,9 +37,8 @@ bool lists_language(const Device& device, Version language) {
   if (!device.has_compiler) return false;
   if (device.version < Version{3, 0}) return language <= device.newest_language;
   const auto listed = device.info<std::vector<cl_name_version>>(CL_DEVICE_OPENCL_C_ALL_VERSIONS);
-  return std::ranges::any_of(listed, [&](const cl_name_version& item) {
-    return Version{CL_VERSION_MAJOR(item.version), CL_VERSION_MINOR(item.version)} == language;
-  });
+  return std::ranges::any_of(listed,
+                             [&](const cl_name_version& item) { return Version::of(item.version) == language; });
 }
 
 Version default_language(const Device& device) { return std::min(device.newest_language, Version{1, 2}); }

@@ -12,8 +12,6 @@ namespace {
 
 const std::string device_queries = api_spec("device-queries-table");
 
-Version version_of(cl_version version) { return {CL_VERSION_MAJOR(version), CL_VERSION_MINOR(version)}; }
-
 std::string name_in(const cl_name_version& item) { return {item.name, strnlen(item.name, sizeof item.name)}; }
 
 std::vector<std::string> names_in(const Info& info, NamedConstant query) {
@@ -26,7 +24,7 @@ std::vector<std::string> names_in(const Info& info, NamedConstant query) {
 std::vector<std::string> versioned_names_in(const Info& info, NamedConstant query, const char* separator) {
   std::vector<std::string> names;
   for (const cl_name_version& item : info.list<cl_name_version>(query)) {
-    names.push_back(name_in(item) + separator + version_of(item.version).text());
+    names.push_back(name_in(item) + separator + Version::of(item.version).text());
   }
   return names;
 }
@@ -50,7 +48,7 @@ Version check_version_text(Test& t, const Info& info, NamedConstant query, const
 void check_identity(Test& t, const Info& info, NamedConstant text, NamedConstant number, NamedConstant profile) {
   const Version version = check_version_text(t, info, text, "OpenCL ");
   if (version >= Version{3, 0})
-    t.expect_value(number.name, version_of(info.get<cl_version>(number)).text(), version.text());
+    t.expect_value(number.name, Version::of(info.get<cl_version>(number)).text(), version.text());
   const std::string name = info.text(profile);
   t.expect(name == "FULL_PROFILE" || name == "EMBEDDED_PROFILE", "{} is {}", profile.name, show(name));
 }

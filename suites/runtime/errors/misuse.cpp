@@ -21,8 +21,8 @@ Misuse& Misuse::given(const char* what) {
 void Misuse::expect(cl_int expected, cl_int also_right, cl_int actual) {
   t.expect_or_warn(actual == expected || actual == also_right, "{}, expected {}", error_name(actual),
                    error_name(expected));
-  // What was accepted may crash later, and should do so under its own row.
   accepted_one_ |= actual == CL_SUCCESS;
+  // What was accepted may crash later, and should do so under its own row.
   if (actual == CL_SUCCESS) finish();
   row_.reset();
 }
